@@ -1,0 +1,1 @@
+"""What NetSuite is: records, searches, scripts and their limits."""

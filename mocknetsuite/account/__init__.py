@@ -1,0 +1,1 @@
+"""The account itself: its settings, clock, roles, trace and outbox."""

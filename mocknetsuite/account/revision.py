@@ -1,0 +1,82 @@
+"""Caching for customization, which every step reads and almost nothing writes.
+
+Each change gives the account a new revision, so every process notices with one small query.
+"""
+
+import functools
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, TypeVar
+
+from django.db import models
+
+from mocknetsuite import db
+
+T = TypeVar("T")
+
+_pinned: ContextVar[str | None] = ContextVar("revision", default=None)
+
+
+class Revision(models.Model):
+    # Not a counter: one process may open several accounts, and a rollback would reuse a number.
+    token = models.CharField(max_length=32)
+
+
+class Customization(models.Model):
+    """A row that `cached` readers depend on. After a bulk update or delete, call `bump` yourself."""
+
+    class Meta:
+        abstract = True
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        with db.transaction():
+            bump()
+            super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        with db.transaction():
+            bump()
+            return super().delete(*args, **kwargs)
+
+
+def bump() -> None:
+    token = uuid.uuid4().hex
+    db.execute(
+        f"{db.insert_sql(Revision, ['id', 'token'])} ON CONFLICT (id) DO UPDATE SET token = excluded.token",
+        [1, token],
+    )
+    if _pinned.get():
+        _pinned.set(token)
+
+
+def current() -> str:
+    if token := _pinned.get():
+        return token
+    rows = db.fetch(f"SELECT token FROM {db.table(Revision)}")
+    return str(rows[0][0]) if rows else "none"
+
+
+@contextmanager
+def pinned() -> Iterator[None]:
+    """Look at the revision once for a whole script call or request."""
+    if _pinned.get():
+        yield
+        return
+    token = _pinned.set(current())
+    try:
+        yield
+    finally:
+        _pinned.reset(token)
+
+
+def cached(read: Callable[[], T]) -> Callable[[], T]:
+    """Keep what `read` returns until the customization changes. Callers must not alter it."""
+    by_revision = functools.lru_cache(maxsize=4)(lambda revision: read())
+
+    @functools.wraps(read)
+    def reader() -> T:
+        return by_revision(current())
+
+    return reader

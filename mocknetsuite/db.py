@@ -1,0 +1,88 @@
+"""Short write transactions, and SQL on Django's cursor for the paths that run at every step."""
+
+import re
+import threading
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from datetime import UTC, datetime
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db.transaction import atomic
+
+Row = tuple[Any, ...]
+
+# PostgreSQL refuses NUL, and no database can encode half of a surrogate pair.
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+# SQLite's busy handler polls, and can starve one thread for seconds. A lock makes them take turns.
+_sqlite_writer = threading.Lock()
+
+
+@contextmanager
+def transaction() -> Iterator[None]:
+    database = connections[DEFAULT_DB_ALIAS]
+    take_turns = database.vendor == "sqlite" and not database.in_atomic_block
+    with _sqlite_writer if take_turns else nullcontext(), atomic():
+        yield
+
+
+def lock(name: str) -> None:
+    """Keep out other holders of `name` until this transaction ends. SQLite has one writer anyway."""
+    if connection.vendor == "postgresql":
+        execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
+
+
+def execute(sql: str, params: Sequence[Any] = ()) -> int:
+    """Run a statement, and return how many rows it changed."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, params)
+        return int(cursor.rowcount)
+
+
+def execute_many(sql: str, rows: Sequence[Sequence[Any]]) -> None:
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, rows)
+
+
+def fetch(sql: str, params: Sequence[Any] = ()) -> list[Row]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, params)
+        return list(cursor.fetchall())
+
+
+def table(model: type[models.Model]) -> str:
+    return f'"{model._meta.db_table}"'
+
+
+def column_list(columns: Iterable[str]) -> str:
+    return ", ".join(f'"{column}"' for column in columns)
+
+
+def insert_sql(model: type[models.Model], columns: Sequence[str]) -> str:
+    return f"INSERT INTO {table(model)} ({column_list(columns)}) VALUES ({', '.join(['%s'] * len(columns))})"
+
+
+def json_text(column: str, key: str) -> str:
+    """SQL for one key of a JSON column. The key is spelled out, so it must be a field id."""
+    if connection.vendor == "postgresql":
+        return f"({column} ->> '{key}')"
+    return f"json_extract({column}, '$.{key}')"
+
+
+def timestamp(moment: datetime) -> str:
+    """A moment as both databases take it, and as Django's ORM writes it to SQLite."""
+    return str(moment.astimezone(UTC).replace(tzinfo=None))
+
+
+def moment(stored: object) -> datetime:
+    """The inverse of `timestamp`, for whatever either database's cursor returns."""
+    value = stored if isinstance(stored, datetime) else datetime.fromisoformat(str(stored))
+    return value if value.tzinfo else value.replace(tzinfo=UTC)
+
+
+def storable(text: str) -> str:
+    """Text for a log or the trace, which must never fail for what it holds."""
+    return UNSTORABLE.sub("\N{REPLACEMENT CHARACTER}", text)

@@ -1,0 +1,58 @@
+"""Errors, under NetSuite's names where it has one."""
+
+import json
+from collections.abc import Iterable
+from typing import Any, Self
+
+
+class SuiteScriptError(Exception):
+    """An error that a script can catch. `name` is NetSuite's code for it."""
+
+    def __init__(self, name: str, message: str, *, notify_off: bool = False) -> None:
+        super().__init__(f"{name}: {message}")
+        self.name = name
+        self.message = message
+        self.notify_off = notify_off
+        # An error passes through every enclosing call, but belongs in the trace only once.
+        self.traced = False
+
+    def to_json(self) -> str:
+        return json.dumps(self.members())
+
+    def members(self) -> dict[str, Any]:
+        # Reported: a platform error serialises with its code and message repeated under `cause`.
+        return {
+            "type": "error.SuiteScriptError",
+            "name": self.name,
+            "message": self.message,
+            "id": "",
+            "stack": [],
+            "cause": {"type": "internal error", "code": self.name, "details": self.message},
+            "notifyOff": self.notify_off,
+            "userFacing": True,
+        }
+
+
+class NotSimulated(SuiteScriptError):
+    """Something that NetSuite does and suitelab does not. It fails a rehearsal even when caught."""
+
+    NAME = "NOT_SIMULATED"
+
+    def __init__(self, what: str) -> None:
+        super().__init__(self.NAME, f"suitelab does not simulate {what}.")
+
+
+class Interrupted(BaseException):
+    """The server restarted, or the task was killed. No script carries on after it."""
+
+
+class InputError(Exception):
+    """A person asked for something that cannot be done. The message says why."""
+
+    @classmethod
+    def unknown(cls, kind: str, given: str, valid: Iterable[str]) -> Self:
+        return cls(f"There is no {kind} {given!r}. Choose from: {', '.join(valid)}.")
+
+
+def missing_argument(call: str, argument: str) -> SuiteScriptError:
+    return SuiteScriptError("SSS_MISSING_REQD_ARGUMENT", f"{call}: Missing a required argument: {argument}")

@@ -1,0 +1,25 @@
+"""The types that a script needs for declaring its entry points."""
+
+from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.scripting.contexts import (
+    InputContext,
+    MapContext,
+    RecordContext,
+    ReduceContext,
+    ScheduledContext,
+    Summary,
+)
+from mocknetsuite.scripting.library import EntryPoints
+from mocknetsuite.scripting.views import RecordView
+
+__all__ = [
+    "EntryPoints",
+    "InputContext",
+    "MapContext",
+    "RecordContext",
+    "RecordView",
+    "ReduceContext",
+    "ScheduledContext",
+    "SuiteScriptError",
+    "Summary",
+]

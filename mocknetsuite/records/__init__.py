@@ -1,0 +1,1 @@
+"""Record types as data, and the store that every write goes through."""

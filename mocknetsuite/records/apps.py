@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class RecordsConfig(AppConfig):
+    name = "mocknetsuite.records"
+
+    def ready(self) -> None:
+        from mocknetsuite.records import schema
+        from mocknetsuite.records.standard import entities, lists, transactions
+
+        schema.register(*lists.TYPES, *entities.TYPES, *transactions.TYPES)

@@ -1,0 +1,59 @@
+"""Custom record types, lists and fields, which the schema adds to the standard ones."""
+
+from django.core.validators import RegexValidator
+from django.db import models
+
+from mocknetsuite.account.revision import Customization
+from mocknetsuite.records.fields import Field, FieldType
+
+
+def script_id(*prefixes: str) -> RegexValidator:
+    # IDs are spelled out in SQL and URLs, so they are held to these characters.
+    return RegexValidator(
+        rf"\A({'|'.join(prefixes)})[a-z0-9_]+\Z",
+        f"Begin with {' or '.join(prefixes)}, and use only lower-case letters, digits and underscores.",
+    )
+
+
+class CustomRecordType(Customization):
+    """A custom record type, or a custom list, whose values are records with only a name."""
+
+    scriptid = models.CharField(
+        "ID", max_length=40, unique=True, validators=[script_id("customrecord", "customlist")]
+    )
+    name = models.CharField(max_length=100)
+    include_name = models.BooleanField("include name field", default=True)
+    optimistic_locking = models.BooleanField("enable optimistic locking", default=True)
+
+    class Meta:
+        verbose_name = "custom record type or list"
+        verbose_name_plural = "custom record types and lists"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class CustomField(Customization):
+    scriptid = models.CharField(
+        "ID",
+        max_length=40,
+        unique=True,
+        validators=[script_id("custbody", "custcol", "custentity", "custitem", "custrecord")],
+    )
+    label = models.CharField(max_length=200)
+    type = models.CharField(
+        max_length=12, choices=[choice for choice in FieldType.choices if choice[0] != FieldType.KEYWORD]
+    )
+    source = models.CharField("list/record", max_length=60, blank=True)
+    applies_to = models.JSONField(help_text="The record types that have the field.")
+    mandatory = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def on_lines(self) -> bool:
+        return self.scriptid.startswith("custcol")
+
+    def as_field(self) -> Field:
+        return Field(self.scriptid, self.label, FieldType(self.type), self.mandatory, source=self.source)

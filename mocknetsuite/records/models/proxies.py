@@ -1,0 +1,77 @@
+"""A proxy model for each record type that has its own pages."""
+
+from mocknetsuite.records.models.tables import Entity, OtherRecord, Transaction
+
+
+class ExpenseReport(Transaction):
+    record_type = "expensereport"
+
+    class Meta:
+        proxy = True
+
+
+class JournalEntry(Transaction):
+    record_type = "journalentry"
+
+    class Meta:
+        proxy = True
+        verbose_name_plural = "journal entries"
+
+
+class IntercompanyJournal(Transaction):
+    record_type = "advintercompanyjournalentry"
+
+    class Meta:
+        proxy = True
+
+
+class VendorBill(Transaction):
+    record_type = "vendorbill"
+
+    class Meta:
+        proxy = True
+
+
+class Employee(Entity):
+    record_type = "employee"
+
+    class Meta:
+        proxy = True
+
+
+class Vendor(Entity):
+    record_type = "vendor"
+
+    class Meta:
+        proxy = True
+
+
+class Subsidiary(OtherRecord):
+    record_type = "subsidiary"
+
+    class Meta:
+        proxy = True
+        verbose_name_plural = "subsidiaries"
+
+
+class LedgerAccount(OtherRecord):
+    record_type = "account"
+
+    class Meta:
+        proxy = True
+        verbose_name = "account"
+
+
+class AccountingPeriod(OtherRecord):
+    record_type = "accountingperiod"
+
+    class Meta:
+        proxy = True
+
+
+class ExpenseCategory(OtherRecord):
+    record_type = "expensecategory"
+
+    class Meta:
+        proxy = True
+        verbose_name_plural = "expense categories"

@@ -1,0 +1,147 @@
+"""Drafts to table rows and back. The SQL is built once for each table, and runs on Django's cursor."""
+
+import json
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+from mocknetsuite import db
+from mocknetsuite.records.fields import encode
+from mocknetsuite.records.models import Record, Sequence, TransactionLine
+from mocknetsuite.records.types import Draft, FieldSet, RecordType, Values
+
+
+class _Statements:
+    def __init__(self, model: type[Record]) -> None:
+        table = db.table(model)
+        self.columns = [field.column for field in model._meta.concrete_fields if field.column != "id"]
+        # A group's table finds a row without its type, so that loading the wrong type can be told apart.
+        where = "internalid = %s" if model.record_group else "internalid = %s AND type = %s"
+        self.select = f"SELECT {db.column_list(self.columns)} FROM {table} WHERE {where}"
+        self.insert = db.insert_sql(model, self.columns)
+        self.changeable = [column for column in self.columns if column not in ("internalid", "type")]
+        assignments = ", ".join(f'"{column}" = %s' for column in self.changeable)
+        self.update = f"UPDATE {table} SET {assignments} WHERE {where} AND version = %s"
+        self.delete = f"DELETE FROM {table} WHERE {where} AND version = %s"
+
+
+_statements = cache(_Statements)
+
+_LINE_COLUMNS = [field.column for field in TransactionLine._meta.concrete_fields if field.column != "id"]
+_LINES = f"FROM {db.table(TransactionLine)} WHERE transaction_id = %s"
+_SELECT_LINES = f"SELECT {db.column_list(_LINE_COLUMNS)} {_LINES} AND sublist IS NOT NULL ORDER BY sequence"
+_INSERT_LINE = db.insert_sql(TransactionLine, _LINE_COLUMNS)
+_NEXT_NUMBER = (
+    f"{db.insert_sql(Sequence, ['name', 'last'])} "
+    f'ON CONFLICT (name) DO UPDATE SET "last" = {db.table(Sequence)}."last" + 1 RETURNING "last"'
+)
+
+
+def next_number(sequence: str) -> int:
+    return int(db.fetch(_NEXT_NUMBER, [sequence, 1])[0][0])
+
+
+def select(record_type: RecordType, record_id: int) -> dict[str, Any] | None:
+    """A record's row by column. In a group's table it may be of another type."""
+    statements = _statements(record_type.model)
+    found = db.fetch(statements.select, _key(record_type, record_id))
+    return dict(zip(statements.columns, found[0], strict=True)) if found else None
+
+
+def to_draft(record_type: RecordType, row: Mapping[str, Any]) -> Draft:
+    draft = Draft(record_type, row["internalid"], row["version"], to_values(record_type, row))
+    if record_type.sublists:
+        for found in db.fetch(_SELECT_LINES, [draft.id]):
+            line = dict(zip(_LINE_COLUMNS, found, strict=True))
+            draft.sublist(line["sublist"]).append(to_values(record_type.sublist(line["sublist"]), line))
+    return draft
+
+
+def to_values(fields: FieldSet, row: Mapping[str, Any]) -> Values:
+    """The values in a row from the cursor, or in the `vars()` of a model instance."""
+    # Keys of no known field stay as they are, so that a save does not lose them.
+    values: Values = json.loads(row["data"]) if isinstance(row["data"], str) else dict(row["data"])
+    for field in fields.fields:
+        if (stored := row[field.column] if field.column else values.get(field.id)) is not None:
+            values[field.id] = field.decode(stored)
+    return values
+
+
+def insert(draft: Draft) -> None:
+    statements, row = _statements(draft.type.model), _to_row(draft)
+    db.execute(statements.insert, [row.get(column) for column in statements.columns])
+    db.execute_many(_INSERT_LINE, _line_rows(draft))
+
+
+def update(draft: Draft, stored: Draft) -> bool:
+    """Write the draft if the row is still at the stored version. One statement leaves no gap."""
+    statements, row = _statements(draft.type.model), _to_row(draft)
+    values = [row.get(column) for column in statements.changeable]
+    if not db.execute(statements.update, [*values, *_key(draft.type, draft.id), stored.version]):
+        return False
+    if (lines := _line_rows(draft)) != _line_rows(stored):
+        db.execute(f"DELETE {_LINES}", [draft.id])
+        db.execute_many(_INSERT_LINE, lines)
+    return True
+
+
+def delete(draft: Draft) -> bool:
+    if not db.execute(_statements(draft.type.model).delete, [*_key(draft.type, draft.id), draft.version]):
+        return False
+    if draft.type.sublists:
+        db.execute(f"DELETE {_LINES}", [draft.id])
+    return True
+
+
+def external_key(record_type: RecordType, external_id: str) -> str:
+    # Assumed: external IDs clash whatever their case, as they do in web services.
+    return f"{record_type.group}:{external_id.casefold()}"
+
+
+def _key(record_type: RecordType, record_id: int | None) -> list[Any]:
+    return [record_id] if record_type.model.record_group else [record_id, record_type.id]
+
+
+def _split(fields: FieldSet, values: Values) -> dict[str, Any]:
+    row, data = {}, {}
+    for field_id, value in values.items():
+        if value is None:
+            continue
+        if (field := fields.by_id.get(field_id)) and field.column:
+            row[field.column] = encode(value)
+        else:
+            data[field_id] = encode(value)
+    return {**row, "data": json.dumps(data, sort_keys=True)}
+
+
+def _to_row(draft: Draft) -> dict[str, Any]:
+    external_id = draft.values.get("externalid")
+    return {
+        **_split(draft.type, draft.values),
+        "internalid": draft.id,
+        "type": draft.type.id,
+        "version": draft.version,
+        "title": draft.type.title(draft),
+        "externalkey": external_key(draft.type, external_id) if external_id else None,
+    }
+
+
+def _line_rows(draft: Draft) -> list[list[Any]]:
+    if not draft.type.sublists:
+        return []
+    rows, balance = [], Decimal(0)
+    for sublist, line in draft.all_lines():
+        posted = sublist.sign * line.get("amount", 0) + line.get("debit", 0) - line.get("credit", 0)
+        balance -= posted
+        rows.append({**_split(sublist, line), "sublist": sublist.id, "ledgeramount": encode(posted)})
+    if draft.type.has_main_line:
+        header = {"line": 0, "account": draft.values.get("account"), "data": "{}"}
+        rows.insert(
+            0, {**header, "amount": encode(draft.values.get("total")), "ledgeramount": encode(balance)}
+        )
+    for sequence, row in enumerate(rows):
+        mainline = sequence == 0 or not draft.type.has_main_line
+        row.update(transaction_id=draft.id, sequence=sequence, mainline=mainline)
+        row.setdefault("subsidiary", draft.values.get("subsidiary"))
+    return [[row.get(column) for column in _LINE_COLUMNS] for row in rows]

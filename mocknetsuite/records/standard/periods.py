@@ -1,0 +1,61 @@
+"""Posting periods: which one a transaction falls in, and whether it may post there."""
+
+from datetime import date
+from typing import Any
+
+from mocknetsuite import db
+from mocknetsuite.account.formats import format_date
+from mocknetsuite.account.roles import Identity, Level
+from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.records import store
+from mocknetsuite.records.models import OtherRecord
+from mocknetsuite.records.types import Draft
+
+OVERRIDE_PERIOD_RESTRICTIONS = "ADMI_PERIODOVERRIDE"
+_GL_FIELDS = ("postingperiod", "subsidiary", "account", "entity", "approvalstatus")
+_GL_LINE_FIELDS = ("account", "expenseaccount", "linesubsidiary", "item", "amount", "debit", "credit")
+
+
+def period_of(day: date) -> int:
+    start, end = db.json_text("data", "startdate"), db.json_text("data", "enddate")
+    found = db.fetch(
+        f"SELECT internalid FROM {db.table(OtherRecord)} WHERE type = 'accountingperiod' "
+        f"AND %s BETWEEN {start} AND {end} ORDER BY internalid LIMIT 1",
+        [str(day)],
+    )
+    if not found:
+        raise SuiteScriptError(
+            "VALID_PRD_REQD",
+            f"Insert Transaction Failure: No valid, open, posting period for date - {format_date(day)}.",
+        )
+    return int(found[0][0])
+
+
+def post(draft: Draft, by: Identity) -> None:
+    if "postingperiod" not in draft.values or (
+        draft.changed("trandate") and not draft.changed("postingperiod")
+    ):
+        draft.values["postingperiod"] = period_of(draft.values["trandate"])
+    if draft.stored is None or _gl_impact(draft) != _gl_impact(draft.stored):
+        check_open(draft, by)
+        if draft.stored and draft.changed("postingperiod"):
+            check_open(draft.stored, by)
+
+
+def check_open(draft: Draft, by: Identity) -> None:
+    period = store.load("accountingperiod", draft.values["postingperiod"]).values
+    # Reported: a closed period blocks everyone, the Administrator too.
+    # Assumed: the posting is refused with CLOSED_TRAN_PRD, and not moved to an open period.
+    if period["closed"]:
+        raise SuiteScriptError(
+            "CLOSED_TRAN_PRD", "The G/L impact of a transaction in a closed period cannot be changed."
+        )
+    # Reported: a locked period blocks only the roles without Override Period Restrictions.
+    payable = draft.type.code in ("ExpRept", "VendBill", "VendCred")
+    if period["alllocked"] or (period["aplocked"] and payable):
+        by.role.require(OVERRIDE_PERIOD_RESTRICTIONS, Level.FULL)
+
+
+def _gl_impact(draft: Draft) -> list[Any]:
+    lines = [[line.get(field_id) for field_id in _GL_LINE_FIELDS] for _, line in draft.all_lines()]
+    return [[draft.values.get(field_id) for field_id in _GL_FIELDS], *lines]

@@ -1,0 +1,179 @@
+"""Expense reports, journals and bills."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from mocknetsuite import world
+from mocknetsuite.records.fields import Field, FieldType
+from mocknetsuite.records.models import Transaction
+from mocknetsuite.records.standard import periods, rules
+from mocknetsuite.records.standard.common import CURRENCY, EXTERNAL_ID, select, timestamps
+from mocknetsuite.records.types import Kind, RecordType, Rule, Sublist
+
+# Reported: approval status 1 is Pending Approval and 2 is Approved.
+# Assumed: 3 is Rejected, and a transaction's status follows from its approval status.
+PENDING_APPROVAL, APPROVED, REJECTED = 1, 2, 3
+APPROVAL_STATUSES = {PENDING_APPROVAL: "Pending Approval", APPROVED: "Approved", REJECTED: "Rejected"}
+
+LINE_ID = Field("line", "Line ID", FieldType.INTEGER, column="line", computed=True)
+LINE_MEMO = Field("memo", "Memo", FieldType.TEXTAREA)
+LINE_ACCOUNT = select("account", "Account", "account", mandatory=True, column="account")
+LINE_AMOUNT = Field("amount", "Amount", FieldType.CURRENCY, mandatory=True, column="amount")
+DUE_DATE = Field("duedate", "Due Date", FieldType.DATE)
+POSTING_PERIOD = select("postingperiod", "Posting Period", "accountingperiod", column="postingperiod")
+
+
+def entity(label: str, source: str) -> Field:
+    return select("entity", label, source, mandatory=True, column="entity")
+
+
+def approval_status(default: int) -> Field:
+    return Field(
+        "approvalstatus",
+        "Approval Status",
+        FieldType.SELECT,
+        mandatory=True,
+        default=default,
+        options=APPROVAL_STATUSES,
+        column="approvalstatus",
+    )
+
+
+def transaction(
+    type_id: str,
+    label: str,
+    *fields: Field,
+    prefix: str,
+    statuses: Mapping[str, str],
+    own_rules: tuple[Rule, ...],
+    **details: Any,
+) -> RecordType:
+    posts = POSTING_PERIOD in fields
+    return RecordType(
+        type_id,
+        label,
+        (
+            Field("tranid", "Number", column="tranid"),
+            Field("trandate", "Date", FieldType.DATE, mandatory=True, default=world.today, column="trandate"),
+            *fields,
+            select("subsidiary", "Subsidiary", "subsidiary", column="subsidiary"),
+            CURRENCY,
+            Field("memo", "Memo", FieldType.TEXTAREA, column="memo"),
+            EXTERNAL_ID,
+            Field("status", "Status", FieldType.KEYWORD, options=statuses, column="status", computed=True),
+            Field("total", "Total", FieldType.CURRENCY, column="total", computed=True),
+            *timestamps(created="createddate"),
+        ),
+        model=Transaction,
+        kind=Kind.TRANSACTION,
+        title=lambda draft: f"{label} #{draft.values['tranid']}",
+        rules=(
+            rules.source_subsidiary,
+            rules.total_lines,
+            *own_rules,
+            *([periods.post] if posts else []),
+            rules.numbered(prefix),
+        ),
+        delete_rules=(periods.check_open,) if posts else (),
+        **details,
+    )
+
+
+EXPENSE_REPORT = transaction(
+    "expensereport",
+    "Expense Report",
+    entity("Employee", "employee"),
+    approval_status(default=PENDING_APPROVAL),
+    POSTING_PERIOD,
+    DUE_DATE,
+    code="ExpRept",
+    prefix="EXP",
+    permission="TRAN_EXPREPT",
+    statuses={
+        "B": "Pending Supervisor Approval",
+        "D": "Rejected by Supervisor",
+        "F": "Approved by Accounting",
+    },
+    sublists=(
+        Sublist(
+            "expense",
+            "Expenses",
+            (
+                LINE_ID,
+                Field("expensedate", "Date", FieldType.DATE),
+                select("category", "Category", "expensecategory", mandatory=True),
+                select("expenseaccount", "Account", "account", column="account", computed=True),
+                LINE_AMOUNT,
+                LINE_MEMO,
+            ),
+        ),
+    ),
+    own_rules=(
+        rules.source_expense_accounts,
+        rules.status_follows_approval({PENDING_APPROVAL: "B", APPROVED: "F", REJECTED: "D"}),
+    ),
+)
+
+_JOURNAL_LINES = Sublist(
+    "line",
+    "Lines",
+    (
+        LINE_ID,
+        LINE_ACCOUNT,
+        Field("debit", "Debit", FieldType.CURRENCY),
+        Field("credit", "Credit", FieldType.CURRENCY),
+        LINE_MEMO,
+        select("entity", "Name", "entity"),
+    ),
+)
+
+JOURNAL_ENTRY = transaction(
+    "journalentry",
+    "Journal",
+    approval_status(default=APPROVED),
+    POSTING_PERIOD,
+    code="Journal",
+    prefix="JE",
+    permission="TRAN_JOURNAL",
+    statuses={"A": "Pending Approval", "B": "Approved for Posting", "R": "Rejected"},
+    sublists=(_JOURNAL_LINES,),
+    has_main_line=False,
+    own_rules=(
+        rules.balance_journal,
+        rules.status_follows_approval({PENDING_APPROVAL: "A", APPROVED: "B", REJECTED: "R"}),
+    ),
+)
+
+# Assumed: an advanced intercompany journal is a Journal in searches and SuiteQL, like the plain one.
+INTERCOMPANY_JOURNAL = replace(
+    JOURNAL_ENTRY,
+    id="advintercompanyjournalentry",
+    label="Intercompany Journal",
+    sublists=(
+        _JOURNAL_LINES.extended(
+            [
+                select("linesubsidiary", "Subsidiary", "subsidiary", mandatory=True, column="subsidiary"),
+                select("duetofromsubsidiary", "Due To/From Subsidiary", "subsidiary"),
+            ]
+        ),
+    ),
+    rules=(*JOURNAL_ENTRY.rules, rules.check_intercompany_lines),
+)
+
+VENDOR_BILL = transaction(
+    "vendorbill",
+    "Bill",
+    entity("Vendor", "vendor"),
+    approval_status(default=APPROVED),
+    POSTING_PERIOD,
+    DUE_DATE,
+    code="VendBill",
+    prefix="BILL",
+    permission="TRAN_VENDBILL",
+    statuses={"A": "Open", "D": "Pending Approval", "E": "Rejected"},
+    sublists=(Sublist("expense", "Expenses", (LINE_ID, LINE_ACCOUNT, LINE_AMOUNT, LINE_MEMO)),),
+    own_rules=(rules.status_follows_approval({PENDING_APPROVAL: "D", APPROVED: "A", REJECTED: "E"}),),
+)
+
+TYPES = (EXPENSE_REPORT, JOURNAL_ENTRY, INTERCOMPANY_JOURNAL, VENDOR_BILL)

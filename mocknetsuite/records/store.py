@@ -1,0 +1,196 @@
+"""The store: the one way in and out of the record tables. It runs no scripts and takes no time."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from django.db import IntegrityError
+
+from mocknetsuite import db, world
+from mocknetsuite.account import revision
+from mocknetsuite.account.roles import SYSTEM, Identity
+from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.records import notes, references, rows, schema
+from mocknetsuite.records.fields import Field, FieldType
+from mocknetsuite.records.types import Draft, FieldSet, Kind, RecordType, Values
+
+INTERNAL_ID = Field("id", "Internal ID", FieldType.INTEGER)
+
+# Reported: a repeated external ID gets DUP_RCRD on a transaction and DUP_CSTM_RCRD_ENTRY on a custom record.
+# Assumed: it gets DUP_ENTITY on an entity and DUP_ITEM on an item.
+_DUPLICATE = ("DUP_RCRD", "This record already exists")
+_DUPLICATE_CUSTOM = ("DUP_CSTM_RCRD_ENTRY", "There is already a Custom Record Entry with that name")
+_DUPLICATE_IN_GROUP = {
+    "entity": ("DUP_ENTITY", "This entity already exists."),
+    "item": (
+        "DUP_ITEM",
+        "Uniqueness error - there is already an item with that name or name/parent combination.",
+    ),
+}
+
+
+class Collision(SuiteScriptError):
+    """Someone else saved the record after this copy of it was loaded."""
+
+    def __init__(self, record_type: RecordType, found_version: int) -> None:
+        # Documented: a stale save gets RCRD_HAS_BEEN_CHANGED, or CUSTOM_RECORD_COLLISION on a custom
+        # record, even when the other save was by the same user or script.
+        if record_type.kind is Kind.CUSTOM:
+            super().__init__(
+                "CUSTOM_RECORD_COLLISION",
+                "Unable to save record. Record was changed by a different user. Please reload and try again.",
+            )
+        else:
+            super().__init__("RCRD_HAS_BEEN_CHANGED", "Record has been changed")
+        self.found_version = found_version
+
+
+def new(type_id: str) -> Draft:
+    draft = Draft(schema.record_type(type_id))
+    for field in draft.type.fields:
+        if field.default is not None:
+            draft.values[field.id] = field.default() if callable(field.default) else field.default
+    return draft
+
+
+def load(type_id: str, record_id: int | str) -> Draft:
+    record_type = schema.record_type(type_id)
+    stored = rows.to_draft(record_type, _row(record_type, INTERNAL_ID.clean(record_id)))
+    draft = stored.copy()
+    draft.stored = stored
+    return draft
+
+
+def find(type_id: str, external_id: str) -> int | None:
+    """The internal ID of the record with this external ID."""
+    record_type = schema.record_type(type_id)
+    sql = f"SELECT internalid FROM {db.table(record_type.model)} WHERE externalkey = %s AND type = %s"
+    found = db.fetch(sql, [rows.external_key(record_type, external_id), record_type.id])
+    return int(found[0][0]) if found else None
+
+
+def save(draft: Draft, by: Identity = SYSTEM, *, ignore_mandatory_fields: bool = False) -> Draft:
+    """Write the record, and return it as saved. The draft given is left as it was."""
+    saved, now = draft.copy(), world.now()
+    saved.drop_empty_values()
+    with revision.pinned(), db.transaction():
+        if saved.stored:
+            _check_version(saved)
+        references.check_new(saved)
+        _fill_in(saved, now)
+        _check_mandatory(saved, ignore_custom=ignore_mandatory_fields)
+        for rule in saved.type.rules:
+            rule(saved, by)
+        _write(saved)
+        notes.write(saved, by, now)
+    return saved
+
+
+def create(type_id: str, values: Mapping[str, Any], **sublists: Sequence[Mapping[str, Any]]) -> int:
+    """Make and save a record in one call, as the System user."""
+    with revision.pinned():
+        saved = save(filled(type_id, values, **sublists))
+    assert saved.id is not None
+    return saved.id
+
+
+def filled(type_id: str, values: Mapping[str, Any], **sublists: Sequence[Mapping[str, Any]]) -> Draft:
+    draft = new(type_id)
+    draft.update(values)
+    for sublist_id, lines in sublists.items():
+        for line in lines:
+            draft.add_line(sublist_id, line)
+    return draft
+
+
+def ensure(type_id: str, external_id: str, values: Mapping[str, Any]) -> int:
+    """The record with this external ID, made from the values if there is none."""
+    with db.transaction():
+        db.lock(f"ensure {type_id}")
+        return find(type_id, external_id) or create(type_id, {**values, "externalid": external_id})
+
+
+def delete(draft: Draft, by: Identity = SYSTEM) -> None:
+    with revision.pinned(), db.transaction():
+        if references.is_referred_to(draft):
+            # Assumed: a record that another one points at cannot be deleted.
+            raise SuiteScriptError(
+                "THIS_RECORD_CANNOT_BE_DELETED_BECAUSE_IT_HAS_DEPENDENT_RECORDS",
+                "This record cannot be deleted because it has dependent records.",
+            )
+        for rule in draft.type.delete_rules:
+            rule(draft, by)
+        if not rows.delete(draft):
+            raise Collision(draft.type, _row(draft.type, draft.id)["version"])
+
+
+def _row(record_type: RecordType, record_id: int | None) -> dict[str, Any]:
+    row = None if record_id is None else rows.select(record_type, record_id)
+    if row is None:
+        raise SuiteScriptError("RCRD_DSNT_EXIST", "That record does not exist.")
+    if row["type"] != record_type.id:
+        raise SuiteScriptError(
+            "SSS_RECORD_TYPE_MISMATCH",
+            f"The record you are attempting to load has a different type: {row['type']} "
+            f"from the type specified: {record_type.id}.",
+        )
+    return row
+
+
+def _check_version(draft: Draft) -> None:
+    """Tell a stale draft so before any rule finds fault with it. The write itself checks again."""
+    if not draft.type.optimistic_locking:
+        # Documented: with optimistic locking off for a custom record type, the last save wins.
+        db.lock(f"{draft.type.id} {draft.id}")
+        draft.stored = rows.to_draft(draft.type, _row(draft.type, draft.id))
+        draft.version = draft.stored.version
+    elif (found := _row(draft.type, draft.id)["version"]) != draft.version:
+        raise Collision(draft.type, found)
+
+
+def _fill_in(draft: Draft, now: datetime) -> None:
+    for fields, values in [(draft.type, draft.values), *draft.all_lines()]:
+        for field in fields.fields:
+            if field.type == FieldType.CHECKBOX:
+                # Assumed: every save stores F in an unset checkbox; it is NULL only on records saved
+                # before the field was added.
+                values.setdefault(field.id, False)
+            elif field.column == "lastmodified" or (field.column == "created" and not draft.stored):
+                values[field.id] = now
+    known = [*draft.all_lines(), *(draft.stored.all_lines() if draft.stored else ())]
+    last = max((line.get("line", 0) for _, line in known), default=0)
+    for _, line in draft.all_lines():
+        if "line" not in line:
+            line["line"] = last = last + 1
+
+
+def _check_mandatory(draft: Draft, *, ignore_custom: bool) -> None:
+    def empty(fields: FieldSet, values: Values) -> list[str]:
+        # Documented: `ignoreMandatoryFields` does not waive the fields that NetSuite itself needs.
+        return [
+            field.label
+            for field in fields.fields
+            if field.mandatory and values.get(field.id) is None and not (ignore_custom and field.custom)
+        ]
+
+    labels = empty(draft.type, draft.values)
+    labels += [label for sublist, line in draft.all_lines() for label in empty(sublist, line)]
+    if labels:
+        # Reported: empty mandatory fields get USER_ERROR, which lists their labels.
+        raise SuiteScriptError("USER_ERROR", f"Please enter value(s) for: {', '.join(dict.fromkeys(labels))}")
+
+
+def _write(draft: Draft) -> None:
+    # Assumed: every successful save raises the version, even one that changes nothing.
+    draft.version += 1
+    try:
+        if draft.stored is None:
+            draft.id = rows.next_number(draft.type.group)
+            rows.insert(draft)
+        elif not rows.update(draft, draft.stored):
+            raise Collision(draft.type, _row(draft.type, draft.id)["version"])
+    except IntegrityError as error:
+        if "externalkey" not in str(error):
+            raise
+        default = _DUPLICATE_CUSTOM if draft.type.kind is Kind.CUSTOM else _DUPLICATE
+        raise SuiteScriptError(*_DUPLICATE_IN_GROUP.get(draft.type.group, default)) from None

@@ -1,0 +1,152 @@
+"""Record types, which are data, and drafts, which are records on their way in or out of the store."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from functools import cached_property
+from typing import Any, Self
+
+from mocknetsuite.account.roles import Identity
+from mocknetsuite.errors import NotSimulated, SuiteScriptError
+from mocknetsuite.records.fields import Field
+from mocknetsuite.records.models import Record
+
+#: Clean values by field id. An empty field is absent, or None if it was cleared; rules see no None.
+Values = dict[str, Any]
+#: Runs inside a save's transaction, and either works out fields or refuses the save.
+Rule = Callable[["Draft", Identity], None]
+
+
+class Kind(Enum):
+    """The classes of record that NetSuite charges and times differently."""
+
+    TRANSACTION = "transaction"
+    STANDARD = "standard"
+    CUSTOM = "custom"
+
+
+@dataclass(frozen=True, eq=False)
+class FieldSet:
+    id: str
+    label: str
+    fields: tuple[Field, ...]
+
+    @cached_property
+    def by_id(self) -> Mapping[str, Field]:
+        return {field.id: field for field in self.fields}
+
+    def field(self, field_id: str) -> Field:
+        try:
+            return self.by_id[field_id]
+        except KeyError:
+            raise NotSimulated(f"the field {field_id!r} of {self.id}") from None
+
+    def extended(self, fields: Iterable[Field]) -> Self:
+        return replace(self, fields=(*self.fields, *fields))
+
+
+@dataclass(frozen=True, eq=False)
+class Sublist(FieldSet):
+    #: 1 if a line's `amount` is a debit, and -1 if it is a credit.
+    sign: int = 1
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RecordType(FieldSet):
+    model: type[Record]
+    kind: Kind
+    permission: str
+    #: What a select that points at a record shows.
+    title: Callable[["Draft"], str]
+    sublists: tuple[Sublist, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    delete_rules: tuple[Rule, ...] = ()
+    #: A transaction's `type` in searches and SuiteQL, such as ExpRept.
+    code: str = ""
+    #: False for journals, which have no header row: every line is a main line.
+    has_main_line: bool = True
+    optimistic_locking: bool = True
+
+    @property
+    def group(self) -> str:
+        # Documented: all transactions share internal and external IDs, as do all entities and all items.
+        return self.model.record_group or self.id
+
+    def sublist(self, sublist_id: str) -> Sublist:
+        for sublist in self.sublists:
+            if sublist.id == sublist_id:
+                return sublist
+        raise NotSimulated(f"the sublist {sublist_id!r} of {self.id}")
+
+
+@dataclass(eq=False)
+class Draft:
+    type: RecordType
+    id: int | None = None
+    version: int = 0
+    values: Values = field(default_factory=dict)
+    lines: dict[str, list[Values]] = field(default_factory=dict)
+    #: The record as it was loaded. A new one has none.
+    stored: "Draft | None" = None
+
+    def copy(self) -> "Draft":
+        lines = {sublist: [dict(line) for line in lines] for sublist, lines in self.lines.items()}
+        return Draft(self.type, self.id, self.version, dict(self.values), lines, self.stored)
+
+    def set(self, field_id: str, value: Any) -> None:
+        _assign(self.values, self.type.field(field_id), value)
+
+    def update(self, values: Mapping[str, Any]) -> None:
+        for field_id, value in values.items():
+            self.set(field_id, value)
+
+    def sublist(self, sublist_id: str) -> list[Values]:
+        return self.lines.setdefault(self.type.sublist(sublist_id).id, [])
+
+    def line(self, sublist_id: str, index: int) -> Values:
+        lines = self.sublist(sublist_id)
+        if not 0 <= index < len(lines):
+            raise SuiteScriptError(
+                "SSS_INVALID_SUBLIST_OPERATION",
+                "You have attempted an invalid sublist or line item operation. "
+                f"There is no line {index} in the sublist {sublist_id}.",
+            )
+        return lines[index]
+
+    def set_on_line(self, sublist_id: str, index: int, field_id: str, value: Any) -> None:
+        """Set a line's field. The index just past the last line starts a new one."""
+        field = self.type.sublist(sublist_id).field(field_id)
+        if index == len(lines := self.sublist(sublist_id)):
+            line: Values = {}
+            _assign(line, field, value)
+            lines.append(line)
+        else:
+            _assign(self.line(sublist_id, index), field, value)
+
+    def add_line(self, sublist_id: str, values: Mapping[str, Any]) -> None:
+        index = len(self.sublist(sublist_id))
+        for field_id, value in values.items():
+            self.set_on_line(sublist_id, index, field_id, value)
+
+    def all_lines(self) -> list[tuple[Sublist, Values]]:
+        return [(sublist, line) for sublist in self.type.sublists for line in self.lines.get(sublist.id, ())]
+
+    def drop_empty_values(self) -> None:
+        for values in [self.values, *(line for _, line in self.all_lines())]:
+            for field_id in [field_id for field_id, value in values.items() if value is None]:
+                del values[field_id]
+
+    @property
+    def edited(self) -> bool:
+        if self.stored is None:
+            return True
+        return any(map(self.changed, self.values)) or self.all_lines() != self.stored.all_lines()
+
+    def changed(self, field_id: str) -> bool:
+        return self.values.get(field_id) != (self.stored.values.get(field_id) if self.stored else None)
+
+
+def _assign(values: Values, field: Field, value: Any) -> None:
+    if field.computed:
+        raise NotSimulated(f"setting {field.id!r}, which the save works out")
+    values[field.id] = field.clean(value)

@@ -1,0 +1,149 @@
+"""What each entry point is called with. NetSuite's iterators are plain Python ones here."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from mocknetsuite import db
+from mocknetsuite.errors import NotSimulated, SuiteScriptError
+from mocknetsuite.scripting.steps import api
+from mocknetsuite.scripting.views import RecordView
+
+T = TypeVar("T")
+
+# Documented: a key holds 3,000 characters and a value 10 MB.
+# Assumed: both are counted in UTF-8 bytes.
+MAX_KEY_BYTES, MAX_VALUE_BYTES = 3_000, 10 * 2**20
+
+
+@dataclass(frozen=True)
+class RecordContext:
+    """For a user event or a workflow action."""
+
+    type: str
+    new_record: RecordView
+    old_record: RecordView | None = None
+    workflow_id: int | None = None
+
+
+@dataclass(frozen=True)
+class ScheduledContext:
+    type: str
+
+
+@dataclass(frozen=True)
+class InputContext:
+    is_restarted: bool
+
+
+class KeyFailure(NamedTuple):
+    """One failed attempt. `error` is JSON."""
+
+    key: str
+    error: str
+    execution_no: int
+
+
+class KeyState(NamedTuple):
+    key: str
+    execution_count: int
+    completion_state: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class PairContext:
+    key: str
+    execution_no: int
+    errors: Sequence[KeyFailure]
+    written: list[tuple[str, str]] = field(default_factory=list)
+
+    @property
+    def is_restarted(self) -> bool:
+        # Documented: isRestarted means that this pair ran before, whether a restart or an error ended it.
+        return self.execution_no > 1
+
+    @api
+    def write(self, key: Any, value: Any) -> None:
+        self.written.append(as_pair(key, value))
+
+
+@dataclass(frozen=True, kw_only=True)
+class MapContext(PairContext):
+    value: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReduceContext(PairContext):
+    values: list[str]
+
+
+@dataclass(frozen=True)
+class Lazy(Generic[T]):
+    """Read when it is walked, which may be more than once."""
+
+    read: Callable[[], Iterable[T]]
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self.read())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Usage:
+    date_created: datetime | None
+    seconds: float
+    usage: int
+    concurrency: int
+    yields: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class InputSummary(Usage):
+    error: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class StageSummary(Usage):
+    keys: Iterable[KeyState]
+    errors: Iterable[KeyFailure]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Summary(Usage):
+    is_restarted: bool
+    output: Iterable[tuple[str, str]]
+    input_summary: InputSummary
+    map_summary: StageSummary
+    reduce_summary: StageSummary
+
+
+def as_pair(key: Any, value: Any) -> tuple[str, str]:
+    # Documented: keys and values cross stages as strings. Anything else becomes JSON, and stays so.
+    key, value = stringify(key), stringify(value)
+    if db.UNSTORABLE.search(key) or db.UNSTORABLE.search(value):
+        raise NotSimulated("a key or value that holds NUL or half of a surrogate pair")
+    if len(key.encode()) > MAX_KEY_BYTES:
+        raise SuiteScriptError("KEY_LENGTH_IS_OVER_3000_BYTES", "The key is longer than 3,000 bytes.")
+    if len(value.encode()) > MAX_VALUE_BYTES:
+        raise SuiteScriptError("VALUE_LENGTH_IS_OVER_10_MB", "The value is larger than 10 MB.")
+    return key, value
+
+
+def stringify(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    return json.dumps(value, default=_as_json, ensure_ascii=False, separators=(",", ":"))
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return float(value) if value % 1 else int(value)
+    if isinstance(value, date):
+        return value.isoformat()
+    if isinstance(value, SuiteScriptError):
+        return value.members()
+    if hasattr(value, "to_json"):
+        return value.to_json()
+    raise TypeError(f"{type(value).__name__} cannot be written as JSON")

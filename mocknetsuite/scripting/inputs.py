@@ -1,0 +1,45 @@
+"""What `getInputData` may return, as the pairs that the next stage gets."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, Protocol, runtime_checkable
+
+from mocknetsuite.errors import NotSimulated, SuiteScriptError
+from mocknetsuite.scripting.contexts import as_pair
+
+Pairs = Iterable[tuple[Any, Any]]
+
+
+@runtime_checkable
+class InputSource(Protocol):
+    """An object, such as a search, that the platform runs itself."""
+
+    def input_pairs(self) -> Pairs: ...
+
+
+#: Readers of references such as `{"type": "suiteql", ...}`, which their N/ modules supply.
+references: dict[str, Callable[[Mapping[str, Any]], Pairs]] = {}
+_REFERENCE_TYPES = ("search", "suiteql", "query", "dataset", "file")
+
+
+def pairs(returned: Any) -> Iterator[tuple[str, str]]:
+    return (as_pair(key, value) for key, value in _pairs(returned))
+
+
+def _pairs(returned: Any) -> Pairs:
+    # Documented: an array's keys are its indexes, and an object's are its property names.
+    # Assumed: null means no pairs, and anything else, a ResultSet for one, is an input error.
+    if returned is None:
+        return ()
+    if isinstance(returned, InputSource):
+        return returned.input_pairs()
+    if isinstance(returned, list | tuple):
+        return enumerate(returned)
+    if not isinstance(returned, Mapping):
+        raise SuiteScriptError(
+            "SSS_INVALID_INPUT_DATA", f"getInputData cannot return a {type(returned).__name__}."
+        )
+    if (kind := returned.get("type")) not in _REFERENCE_TYPES:
+        return returned.items()
+    if kind not in references:
+        raise NotSimulated(f"a {kind} reference as Map/Reduce input")
+    return references[kind](returned)

@@ -1,0 +1,23 @@
+"""How many seconds NetSuite takes over things. Oracle publishes no such figures."""
+
+from mocknetsuite.records.types import Draft, Kind
+
+# Assumed: a load takes 0.5 s for a transaction, 0.2 s for another standard record and 0.1 s for a custom one.
+LOAD = {Kind.TRANSACTION: 0.5, Kind.STANDARD: 0.2, Kind.CUSTOM: 0.1}
+# Assumed: a save takes 2 s and 0.1 s a line for a transaction, 0.8 s for another standard record and 0.2 s
+# for a custom one. An inline edit takes 0.7 s, or as long as a save if that is less.
+SAVE = {Kind.TRANSACTION: 2.0, Kind.STANDARD: 0.8, Kind.CUSTOM: 0.2}
+PER_LINE = 0.1
+SUBMIT_FIELDS = {kind: min(0.7, seconds) for kind, seconds in SAVE.items()}
+# Assumed: a search, a query or a submit takes 0.2 s, lookupFields 0.05 s, and each user event adds 0.25 s.
+SEARCH = SUBMIT = 0.2
+LOOKUP_FIELDS = 0.05
+USER_EVENT = 0.25
+# Assumed: a task holds its processor for 3 s before its script starts, and each later job for 1 s.
+TASK_START, JOB_START = 3.0, 1.0
+# Assumed: each of these varies by up to 20% either way.
+JITTER = 0.2
+
+
+def of_save(draft: Draft) -> float:
+    return SAVE[draft.type.kind] + PER_LINE * sum(map(len, draft.lines.values()))

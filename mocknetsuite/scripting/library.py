@@ -1,0 +1,42 @@
+"""Script code. A script record names a source registered here, and never a path."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.scripting import contexts
+from mocknetsuite.scripting.models import Script
+
+
+@dataclass(frozen=True, kw_only=True)
+class EntryPoints:
+    """What a SuiteScript module returns from `define`."""
+
+    get_input_data: Callable[[contexts.InputContext], Any] | None = None
+    map: Callable[[contexts.MapContext], Any] | None = None
+    reduce: Callable[[contexts.ReduceContext], Any] | None = None
+    summarize: Callable[[contexts.Summary], Any] | None = None
+    #: None is not the same as 0: see `orchestrator.engine.pairs`.
+    retry_count: int | None = None
+    exit_on_error: bool = False
+
+    execute: Callable[[contexts.ScheduledContext], Any] | None = None
+    before_load: Callable[[contexts.RecordContext], Any] | None = None
+    before_submit: Callable[[contexts.RecordContext], Any] | None = None
+    after_submit: Callable[[contexts.RecordContext], Any] | None = None
+    on_action: Callable[[contexts.RecordContext], Any] | None = None
+
+
+_sources: dict[str, EntryPoints] = {}
+
+
+def register(source: str, entry_points: EntryPoints) -> None:
+    _sources[source] = entry_points
+
+
+def entry_points(script: Script) -> EntryPoints:
+    try:
+        return _sources[script.source]
+    except KeyError:
+        raise SuiteScriptError("MODULE_DOES_NOT_EXIST", f"Module does not exist: {script.source}") from None

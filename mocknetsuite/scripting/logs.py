@@ -1,0 +1,33 @@
+"""The execution log."""
+
+from typing import Any
+
+from mocknetsuite import db, world
+from mocknetsuite.scripting import session
+from mocknetsuite.scripting.contexts import stringify
+from mocknetsuite.scripting.models import LogEntry, LogLevel
+
+# Documented: a title is cut at 99 characters and details at 3,999.
+MAX_TITLE, MAX_DETAILS = 99, 3_999
+
+_INSERT = db.insert_sql(LogEntry, ["at", "script_id", "task_id", "level", "title", "details"])
+
+
+def write(level: LogLevel, title: Any, details: Any) -> None:
+    acting = session.current()
+    # Documented: the deployment's log level drops the entries below it.
+    if acting.execution is None or level < acting.execution.deployment.log_level:
+        return
+    source = [db.timestamp(world.now()), acting.execution.deployment.script_id, acting.identity.task]
+    entry = [level.value, _text(title, MAX_TITLE) or "Untitled", _text(details, MAX_DETAILS)]
+    with acting.transaction():
+        db.execute(_INSERT, [*source, *entry])
+
+
+def _text(value: Any, limit: int) -> str:
+    # Reported: logging never throws.
+    try:
+        text = "" if value is None else stringify(value)
+    except (TypeError, ValueError):
+        text = str(value)
+    return db.storable(text[:limit])

@@ -1,0 +1,16 @@
+from mocknetsuite.scripting.models.scripts import Deployment, LogLevel, Priority, Script, ScriptType
+from mocknetsuite.scripting.models.tasks import LogEntry, Stage, Task
+from mocknetsuite.scripting.models.workflows import Workflow, WorkflowInstance
+
+__all__ = [
+    "Deployment",
+    "LogEntry",
+    "LogLevel",
+    "Priority",
+    "Script",
+    "ScriptType",
+    "Stage",
+    "Task",
+    "Workflow",
+    "WorkflowInstance",
+]

@@ -1,0 +1,35 @@
+from functools import cached_property
+
+from django.db import models
+
+from mocknetsuite.account.revision import Customization
+from mocknetsuite.records.models.custom import script_id
+from mocknetsuite.scripting.suiteflow import Definition
+
+
+class Workflow(Customization):
+    scriptid = models.CharField("ID", max_length=60, unique=True, validators=[script_id("customworkflow")])
+    name = models.CharField(max_length=200)
+    record_type = models.CharField(max_length=60)
+    released = models.BooleanField(default=True, help_text="A workflow that is not released does nothing.")
+    definition = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def parsed(self) -> Definition:
+        return Definition.from_json(self.definition)
+
+
+class WorkflowInstance(models.Model):
+    """Where one record stands in one workflow."""
+
+    workflow = models.ForeignKey(Workflow, models.CASCADE, related_name="instances", db_index=False)
+    record_id = models.BigIntegerField()
+    state = models.CharField(max_length=60)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["workflow", "record_id"], name="one_instance_per_record")
+        ]

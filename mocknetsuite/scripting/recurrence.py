@@ -1,0 +1,48 @@
+"""When a scheduled deployment is due."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import islice, pairwise
+
+from dateutil.rrule import rrulestr
+from django.utils import timezone
+
+DAYS = {
+    "FREQ=DAILY": "Every day",
+    "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR": "Every weekday",
+    "FREQ=WEEKLY": "Every week",
+    "FREQ=MONTHLY": "Every month",
+    "FREQ=DAILY;COUNT=1": "Once",
+}
+# Documented: a schedule repeats at most every 15 minutes, from its start time until midnight.
+REPEATS = {15: "Every 15 minutes", 30: "Every 30 minutes", 60: "Every hour"} | {
+    hours * 60: f"Every {hours} hours" for hours in (2, 4, 6, 8, 12)
+}
+
+
+@dataclass(frozen=True)
+class Recurrence:
+    days: str
+    start_date: date
+    start_time: time
+    repeat_minutes: int | None
+
+    def after(self, moment: datetime) -> datetime | None:
+        """The first occurrence later than `moment`."""
+        rule = rrulestr(self.days, dtstart=datetime.combine(self.start_date, self.start_time))
+        midnight = datetime.combine(timezone.localdate(moment), time.min)
+        for start in rule.xafter(midnight, inc=True):
+            local = start
+            while local.date() == start.date():
+                if (due := timezone.make_aware(local).astimezone(UTC)) > moment:
+                    return due
+                local += timedelta(minutes=self.repeat_minutes or 24 * 60)
+        return None
+
+    @property
+    def period(self) -> timedelta:
+        """The usual time between two occurrences."""
+        if self.repeat_minutes:
+            return timedelta(minutes=self.repeat_minutes)
+        days = islice(rrulestr(self.days, dtstart=datetime.combine(self.start_date, time.min)), 8)
+        return max((later - earlier for earlier, later in pairwise(days)), default=timedelta(0))

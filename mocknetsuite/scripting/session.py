@@ -1,0 +1,88 @@
+"""Who is acting on this thread, and which scripts are running for them."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from mocknetsuite import db
+from mocknetsuite.account.roles import SYSTEM, Identity
+from mocknetsuite.account.trace import Step
+from mocknetsuite.scripting.governance import Budget
+from mocknetsuite.scripting.models import Deployment
+
+
+class Supervisor:
+    """The engine's hold on a job or an actor. A person's request has this one, which does nothing."""
+
+    def before_step(self, step: Step) -> float:
+        """Return how many seconds to stall for, or raise."""
+        return 0.0
+
+    def after_step(self, step: Step) -> None:
+        """Called once the step's work is committed."""
+
+    def before_commit(self) -> None:
+        """Raise `Interrupted` if the work may not go on."""
+
+
+@dataclass
+class Execution:
+    """One call of one script's entry point."""
+
+    deployment: Deployment
+    params: Mapping[str, Any]
+    identity: Identity
+    budget: Budget
+    #: The record that a user event or a workflow action runs on.
+    record_type: str = ""
+    record_id: int | None = None
+
+
+@dataclass
+class Session:
+    #: The name under which its steps are traced.
+    actor: str
+    base_identity: Identity = SYSTEM
+    #: The source of jitter. Without one, as for a person's request, steps take no time.
+    random: Random | None = None
+    supervisor: Supervisor = field(default_factory=Supervisor)
+    executions: list[Execution] = field(default_factory=list)
+    running_workflows: set[int] = field(default_factory=set)
+    #: Modelled time spent so far.
+    seconds: float = 0.0
+
+    @property
+    def execution(self) -> Execution | None:
+        return self.executions[-1] if self.executions else None
+
+    @property
+    def identity(self) -> Identity:
+        return self.executions[-1].identity if self.executions else self.base_identity
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with db.transaction():
+            yield
+            self.supervisor.before_commit()
+
+
+_current: ContextVar[Session] = ContextVar("session")
+
+
+@contextmanager
+def acting(session: Session) -> Iterator[Session]:
+    token = _current.set(session)
+    try:
+        yield session
+    finally:
+        _current.reset(token)
+
+
+def current() -> Session:
+    try:
+        return _current.get()
+    except LookupError:
+        raise RuntimeError("Nobody is acting: call this inside `with acting(Session(name))`.") from None

@@ -1,0 +1,120 @@
+"""The step: charge its units, hand control to the world, do the work, add one event to the trace."""
+
+import functools
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import ParamSpec, TypeVar
+
+from mocknetsuite import db, world
+from mocknetsuite.account import trace
+from mocknetsuite.account.trace import Step
+from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.scripting import latency, session
+from mocknetsuite.scripting.governance import OutOfTime
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+@contextmanager
+def step(
+    name: str,
+    *,
+    units: int = 0,
+    seconds: float = 0.0,
+    record_type: str = "",
+    record_id: int | None = None,
+    writes: bool = False,
+) -> Iterator[Step]:
+    """A whole step. The block does its work, in a transaction if it `writes`."""
+    with charged(name, units, record_type, record_id) as event, performed(event, seconds, writes=writes):
+        yield event
+
+
+@contextmanager
+def charged(name: str, units: int = 0, record_type: str = "", record_id: int | None = None) -> Iterator[Step]:
+    """The first half of a step, for one that runs scripts before it hands over. Traces its errors."""
+    event = _begin(name, record_type, record_id)
+    try:
+        if execution := session.current().execution:
+            if execution.budget.out_of_time:
+                raise OutOfTime
+            execution.budget.charge(units)
+            event.units = units
+        yield event
+    except SuiteScriptError as error:
+        _trace_error(event, error)
+        raise
+
+
+@contextmanager
+def performed(event: Step, seconds: float, *, writes: bool = False) -> Iterator[None]:
+    """The second half."""
+    acting = session.current()
+    _wait(acting, event, seconds)
+    if writes:
+        with acting.transaction():
+            yield
+            trace.add(event)
+    else:
+        # Outside the transaction, so that a slow search holds up no writer.
+        yield
+        with acting.transaction():
+            trace.add(event)
+    acting.supervisor.after_step(event)
+
+
+def api(function: Callable[P, T]) -> Callable[P, T]:
+    """Marks a function or method of an N/ module, so that its errors are traced even when caught."""
+    owner, _, method = function.__qualname__.rpartition(".")
+    first, *rest = method.split("_")
+    name = f"{owner or function.__module__.rpartition('.')[2]}.{first}{''.join(map(str.title, rest))}"
+
+    @functools.wraps(function)
+    def traced(*args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            return function(*args, **kwargs)
+        except SuiteScriptError as error:
+            trace_error(name, error)
+            raise
+
+    return traced
+
+
+def trace_error(name: str, error: SuiteScriptError) -> None:
+    _trace_error(_begin(name), error)
+
+
+def _begin(name: str, record_type: str = "", record_id: int | None = None) -> Step:
+    acting = session.current()
+    event = Step(acting.actor, name, acting.identity.task, "", record_type, record_id)
+    if execution := acting.execution:
+        event.script = execution.deployment.script.scriptid
+        if not record_type:
+            event.record_type, event.record_id = execution.record_type, execution.record_id
+    return event
+
+
+def _wait(acting: session.Session, event: Step, seconds: float) -> None:
+    if acting.random is None:
+        return
+    stall = acting.supervisor.before_step(event)
+    event.seconds = round(stall + seconds * acting.random.uniform(1 - latency.JITTER, 1 + latency.JITTER), 3)
+    waited = event.seconds
+    # Documented: the user events and workflows that a call sets off count against their own limits only.
+    if budget := acting.execution.budget if acting.execution else None:
+        waited = min(waited, budget.seconds - budget.seconds_used)
+        budget.seconds_used += event.seconds
+    acting.seconds += waited
+    world.hand_over(waited)
+    if budget and budget.out_of_time:
+        raise OutOfTime
+
+
+def _trace_error(event: Step, error: SuiteScriptError) -> None:
+    if not error.traced:
+        error.traced = True
+        name, message = db.storable(error.name)[:200], db.storable(error.message)[:1000]
+        with session.current().transaction():
+            trace.add(replace(event, wrote=False, error=name, detail=message))

@@ -1,0 +1,1 @@
+"""What makes the account run: the engine, its drivers, rehearsals and flows."""

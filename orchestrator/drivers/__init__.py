@@ -1,0 +1,1 @@
+"""The two worlds that run the engine: live on Celery, and simulated in virtual time."""

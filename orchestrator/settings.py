@@ -33,6 +33,8 @@ INSTALLED_APPS = [
     "mocknetsuite.records",
     "mocknetsuite.scripting",
     "orchestrator",
+    "orchestrator.engine",
+    "orchestrator.drivers",
 ]
 
 MIDDLEWARE = [

@@ -1,23 +1,13 @@
-from datetime import UTC, datetime
-
 import pytest
 
-from mocknetsuite import world
 from mocknetsuite.records.opening import open_account
 from mocknetsuite.scripting.session import Session, acting
-
-
-class Still:
-    def now(self):
-        return datetime(2027, 1, 4, 17, 5, tzinfo=UTC)
-
-    def wake(self):
-        pass
+from orchestrator.drivers.simulated import Simulation
 
 
 @pytest.fixture
-def account(db):
+def account(transactional_db):
     """A newly opened account in virtual time, with the test acting as a person."""
-    with world.entered(Still()), acting(Session("test")):
+    with Simulation().entered() as simulation, acting(Session("test")):
         open_account()
-        yield
+        yield simulation

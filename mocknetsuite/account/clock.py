@@ -6,6 +6,9 @@ from django.db import models
 FAST_FORWARD_SPEED = 20
 # Beat looks once a real second, and must not miss an occurrence of the shortest schedule.
 TOP_SPEED = 600
+# Workers keep taking new readings. With none alive the clock falls back to real speed, so that a
+# sandbox stopped for a weekend does not wake up years later.
+RUNS_DOWN_AFTER = timedelta(seconds=30)
 
 
 class Clock(models.Model):
@@ -31,7 +34,8 @@ class Clock(models.Model):
 
     def time_at(self, real: datetime) -> datetime:
         elapsed = max(real - self.read_at, timedelta(0))
-        time = self.reading + elapsed * self.rate
-        if self.goal is None or time <= self.goal:
-            return time
-        return self.goal + (time - self.goal) / self.rate * self.speed
+        wound = min(elapsed, RUNS_DOWN_AFTER)
+        time = self.reading + wound * self.rate
+        if self.goal and time > self.goal:
+            time = max(self.reading, self.goal + (time - self.goal) / self.rate * self.speed)
+        return time + (elapsed - wound) * min(self.speed, 1)

@@ -15,6 +15,7 @@ class Event(models.Model):
     call = models.CharField(max_length=60)
     task = models.BigIntegerField(null=True)
     script = models.CharField(max_length=100)
+    entry_point = models.CharField(max_length=20)
     record_type = models.CharField(max_length=60)
     record_id = models.BigIntegerField(null=True)
     expected_version = models.IntegerField(null=True)
@@ -45,6 +46,7 @@ class Step:
     call: str
     task: int | None = None
     script: str = ""
+    entry_point: str = ""
     record_type: str = ""
     record_id: int | None = None
     expected_version: int | None = None

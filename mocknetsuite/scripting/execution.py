@@ -38,6 +38,7 @@ def execute(
     acting = session.current()
     execution = Execution(
         deployment,
+        entry_point,
         {**deployment.parameters, **(params or {})},
         replace(acting.identity, context=_CONTEXTS[deployment.script.type]),
         budget or Budget.of(entry_point),

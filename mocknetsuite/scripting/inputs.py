@@ -21,6 +21,12 @@ references: dict[str, Callable[[Mapping[str, Any]], Pairs]] = {}
 _REFERENCE_TYPES = ("search", "suiteql", "query", "dataset", "file")
 
 
+def needs_running(returned: Any) -> bool:
+    """Whether the platform has to fetch the input, as opposed to having been handed it."""
+    reference = isinstance(returned, Mapping) and returned.get("type") in _REFERENCE_TYPES
+    return reference or isinstance(returned, InputSource)
+
+
 def pairs(returned: Any) -> Iterator[tuple[str, str]]:
     return (as_pair(key, value) for key, value in _pairs(returned))
 
@@ -38,8 +44,8 @@ def _pairs(returned: Any) -> Pairs:
         raise SuiteScriptError(
             "SSS_INVALID_INPUT_DATA", f"getInputData cannot return a {type(returned).__name__}."
         )
-    if (kind := returned.get("type")) not in _REFERENCE_TYPES:
+    if not needs_running(returned):
         return returned.items()
-    if kind not in references:
+    if (kind := returned["type"]) not in references:
         raise NotSimulated(f"a {kind} reference as Map/Reduce input")
     return references[kind](returned)

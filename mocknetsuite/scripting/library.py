@@ -6,7 +6,6 @@ from typing import Any
 
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.scripting import contexts
-from mocknetsuite.scripting.models import Script
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,7 +16,7 @@ class EntryPoints:
     map: Callable[[contexts.MapContext], Any] | None = None
     reduce: Callable[[contexts.ReduceContext], Any] | None = None
     summarize: Callable[[contexts.Summary], Any] | None = None
-    #: None is not the same as 0: see `orchestrator.engine.pairs`.
+    #: None is not the same as 0: without one, every pair that a restart cuts short runs again.
     retry_count: int | None = None
     exit_on_error: bool = False
 
@@ -35,8 +34,8 @@ def register(source: str, entry_points: EntryPoints) -> None:
     _sources[source] = entry_points
 
 
-def entry_points(script: Script) -> EntryPoints:
+def entry_points(source: str) -> EntryPoints:
     try:
-        return _sources[script.source]
+        return _sources[source]
     except KeyError:
-        raise SuiteScriptError("MODULE_DOES_NOT_EXIST", f"Module does not exist: {script.source}") from None
+        raise SuiteScriptError("MODULE_DOES_NOT_EXIST", f"Module does not exist: {source}") from None

@@ -146,6 +146,7 @@ def _commit(
             for instance in instances:
                 instance.store(saved.id)
             event.record_id, event.version = saved.id, saved.version
+            event.detail = saved.type.title(saved)
     except store.Collision as collision:
         event.version = collision.found_version
         raise

@@ -21,8 +21,9 @@ class Supervisor:
         """Return how many seconds to stall for, or raise."""
         return 0.0
 
-    def after_step(self, step: Step) -> None:
-        """Called once the step's work is committed."""
+    def after_step(self, step: Step) -> float:
+        """The same, once the step's work is committed."""
+        return 0.0
 
     def before_commit(self) -> None:
         """Raise `Interrupted` if the work may not go on."""
@@ -33,6 +34,7 @@ class Execution:
     """One call of one script's entry point."""
 
     deployment: Deployment
+    entry_point: str
     params: Mapping[str, Any]
     identity: Identity
     budget: Budget

@@ -52,7 +52,10 @@ def charged(name: str, units: int = 0, record_type: str = "", record_id: int | N
 def performed(event: Step, seconds: float, *, writes: bool = False) -> Iterator[None]:
     """The second half."""
     acting = session.current()
-    _wait(acting, event, seconds)
+    if acting.random:
+        stall(acting.supervisor.before_step(event), event)
+        event.seconds = round(seconds * acting.random.uniform(1 - latency.JITTER, 1 + latency.JITTER), 3)
+        _wait(acting, event.seconds)
     if writes:
         with acting.transaction():
             yield
@@ -62,7 +65,25 @@ def performed(event: Step, seconds: float, *, writes: bool = False) -> Iterator[
         yield
         with acting.transaction():
             trace.add(event)
-    acting.supervisor.after_step(event)
+    stall(acting.supervisor.after_step(event), event)
+
+
+def checkpoint(name: str, detail: str = "") -> None:
+    """A place between steps at which a fault can strike. It leaves no event unless one does."""
+    with charged(name) as event:
+        event.detail = detail
+        stall(session.current().supervisor.before_step(event), event)
+
+
+def stall(seconds: float, at: Step | None = None) -> None:
+    """Do nothing for exactly that long, on the running script's time."""
+    if seconds:
+        acting = session.current()
+        event = _begin("stall", at.record_type, at.record_id) if at else _begin("wait")
+        event.seconds = seconds
+        _wait(acting, seconds)
+        with acting.transaction():
+            trace.add(event)
 
 
 def api(function: Callable[P, T]) -> Callable[P, T]:
@@ -88,28 +109,24 @@ def trace_error(name: str, error: SuiteScriptError) -> None:
 
 def _begin(name: str, record_type: str = "", record_id: int | None = None) -> Step:
     acting = session.current()
-    event = Step(acting.actor, name, acting.identity.task, "", record_type, record_id)
+    event = Step(acting.actor, name, acting.identity.task, record_type=record_type, record_id=record_id)
     if execution := acting.execution:
-        event.script = execution.deployment.script.scriptid
+        event.script, event.entry_point = execution.deployment.script.scriptid, execution.entry_point
         if not record_type:
             event.record_type, event.record_id = execution.record_type, execution.record_id
     return event
 
 
-def _wait(acting: session.Session, event: Step, seconds: float) -> None:
-    if acting.random is None:
-        return
-    stall = acting.supervisor.before_step(event)
-    event.seconds = round(stall + seconds * acting.random.uniform(1 - latency.JITTER, 1 + latency.JITTER), 3)
-    waited = event.seconds
+def _wait(acting: session.Session, seconds: float) -> None:
     # Documented: the user events and workflows that a call sets off count against their own limits only.
-    if budget := acting.execution.budget if acting.execution else None:
-        waited = min(waited, budget.seconds - budget.seconds_used)
-        budget.seconds_used += event.seconds
+    budget = acting.execution.budget if acting.execution else None
+    waited = min(seconds, budget.seconds - budget.seconds_used) if budget else seconds
     acting.seconds += waited
     world.hand_over(waited)
-    if budget and budget.out_of_time:
-        raise OutOfTime
+    if budget:
+        budget.seconds_used += seconds
+        if budget.out_of_time:
+            raise OutOfTime
 
 
 def _trace_error(event: Step, error: SuiteScriptError) -> None:

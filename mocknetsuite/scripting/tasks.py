@@ -7,6 +7,7 @@ from django.db import IntegrityError
 
 from mocknetsuite import db, world
 from mocknetsuite.account import revision
+from mocknetsuite.account.models import preferences
 from mocknetsuite.account.roles import SYSTEM, Identity, Level
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.scripting import parameters
@@ -64,7 +65,8 @@ def submit(
     # runs again once it ends.
     # Reported: a Map/Reduce that does so is refused like any other caller.
     own = unfinished.filter(pk=by.task or 0, deployment__in=candidates)
-    if script.type == ScriptType.SCHEDULED and own.update(resubmit_params=params):
+    deferred = script.type == ScriptType.SCHEDULED or preferences().defer_own_submit
+    if deferred and own.update(resubmit_params=params):
         return None
     raise _busy(script, candidates, busy, named=bool(deployment_id))
 

@@ -43,7 +43,7 @@ def _scripts(draft: Draft) -> list[tuple[Deployment, EntryPoints]]:
     if any(execution.deployment.script.type == ScriptType.USER_EVENT for execution in running):
         return []
     deployments = deployed(ScriptType.USER_EVENT, draft.type.id)
-    return [(deployment, library.entry_points(deployment.script)) for deployment in deployments]
+    return [(deployment, library.entry_points(deployment.script.source)) for deployment in deployments]
 
 
 def _run(

@@ -111,7 +111,7 @@ class Instance:
         for deployment in deployed(ScriptType.WORKFLOW_ACTION, draft.type.id):
             if deployment.script.scriptid != script_id:
                 continue
-            if on_action := library.entry_points(deployment.script).on_action:
+            if on_action := library.entry_points(deployment.script.source).on_action:
                 context = RecordContext(event_type, RecordView(draft), old_record(draft), self.workflow.pk)
                 execute(deployment, "onAction", partial(on_action, context), budget=budget, record=draft)
             return

@@ -1,10 +1,11 @@
 """Posting periods: which one a transaction falls in, and whether it may post there."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from mocknetsuite import db
 from mocknetsuite.account.formats import format_date
+from mocknetsuite.account.models import preferences
 from mocknetsuite.account.roles import Identity, Level
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import store
@@ -36,6 +37,9 @@ def post(draft: Draft, by: Identity) -> None:
         draft.changed("trandate") and not draft.changed("postingperiod")
     ):
         draft.values["postingperiod"] = period_of(draft.values["trandate"])
+        if draft.stored is None and preferences().post_to_next_open_period:
+            while (period := store.load("accountingperiod", draft.values["postingperiod"]).values)["closed"]:
+                draft.values["postingperiod"] = period_of(period["enddate"] + timedelta(days=1))
     if draft.stored is None or _gl_impact(draft) != _gl_impact(draft.stored):
         check_open(draft, by)
         if draft.stored and draft.changed("postingperiod"):

@@ -1,0 +1,88 @@
+"""Steering the sandbox clock. It can be paused, sped up or moved forward, and never goes back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from mocknetsuite.account.clock import TOP_SPEED, Clock
+from mocknetsuite.errors import InputError
+from mocknetsuite.scripting.models import Deployment
+from orchestrator.engine import pool, quiet, schedules
+
+LONGEST_ADVANCE = timedelta(days=31)
+
+
+def start_at(reading: datetime) -> None:
+    Clock.objects.create(pk=1, reading=reading, read_at=timezone.now())
+
+
+def wind() -> None:
+    """Take a new reading, which keeps the clock at its speed."""
+    with _adjusting():
+        pass
+
+
+def set_speed(speed: int) -> None:
+    if not 0 <= speed <= TOP_SPEED:
+        raise InputError(f"The clock's speed must be from 0, which pauses it, to {TOP_SPEED}.")
+    with _adjusting() as clock:
+        _stop_fast_forward(clock)
+        clock.speed = speed
+
+
+def advance(by: timedelta) -> None:
+    """Move forward, running each scheduled occurrence on the way."""
+    if not timedelta(0) < by <= LONGEST_ADVANCE:
+        raise InputError(f"The clock moves only forward, by at most {LONGEST_ADVANCE.days} days at a time.")
+    with _adjusting() as clock:
+        goal = (clock.goal or clock.reading) + by
+        _stop_fast_forward(clock)
+        clock.goal = goal
+    skip_idle_time()
+
+
+def run_until_quiet(wait: timedelta | None = None) -> None:
+    with _adjusting() as clock:
+        _stop_fast_forward(clock)
+        clock.quiet_since, clock.quiet_for = clock.reading, wait or quiet.wait_for(Deployment.objects.all())
+
+
+def stop_fast_forward() -> None:
+    with _adjusting() as clock:
+        _stop_fast_forward(clock)
+
+
+def skip_idle_time() -> bool:
+    """While nothing runs, jump to the next occurrence or the end. Returns whether there is further to go."""
+    with _adjusting() as clock:
+        if clock.fast_forwarding and not quiet.busy():
+            end = _end(clock)
+            due = schedules.next_due()
+            clock.reading = max(clock.reading, min(end, due or end))
+            if due is None or due > end:
+                _stop_fast_forward(clock)
+        return clock.fast_forwarding
+
+
+def _end(clock: Clock) -> datetime:
+    if clock.quiet_since and clock.quiet_for:
+        return quiet.due_at(clock.quiet_since, clock.quiet_for)
+    assert clock.goal
+    return clock.goal
+
+
+def _stop_fast_forward(clock: Clock) -> None:
+    clock.goal = clock.quiet_since = clock.quiet_for = None
+
+
+@contextmanager
+def _adjusting() -> Iterator[Clock]:
+    with pool.locked():
+        clock, real = Clock.objects.get(), timezone.now()
+        clock.reading, clock.read_at = clock.time_at(real), real
+        if clock.goal and clock.goal <= clock.reading:
+            clock.goal = None
+        yield clock
+        clock.save()

@@ -1,0 +1,57 @@
+"""The world in which the sandbox runs."""
+
+import logging
+import threading
+from datetime import datetime, timedelta
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from mocknetsuite.account.models import Clock
+from mocknetsuite.errors import Interrupted
+
+logger = logging.getLogger(__name__)
+
+#: Set while this process's worker shuts down. Its jobs end at their next step.
+stopping = threading.Event()
+
+# A sleeper looks at the clock this often, in real seconds, since a person may change its speed.
+LOOK_EVERY = 0.25
+
+
+class LiveWorld:
+    def now(self) -> datetime:
+        return Clock.objects.get().time_at(timezone.now())
+
+    def sleep(self, seconds: float) -> None:
+        due = None
+        while not stopping.is_set():
+            clock = Clock.objects.get()
+            now = clock.time_at(timezone.now())
+            due = due or now + timedelta(seconds=seconds)
+            if now >= due:
+                return
+            remaining = (due - now).total_seconds() / clock.rate if clock.rate else LOOK_EVERY
+            if not stopping.wait(min(remaining, LOOK_EVERY)) and remaining < LOOK_EVERY:
+                return
+        raise Interrupted
+
+    def wake(self) -> None:
+        transaction.on_commit(_send)
+
+    def random(self, stream: str) -> Random:
+        return Random(stream)
+
+
+def _send() -> None:
+    # Imported here, so that a simulated rehearsal never pays for loading Celery's app.
+    from kombu.exceptions import OperationalError
+
+    from orchestrator.celery import app
+
+    try:
+        app.send_task("suitelab.work", retry=False)
+    except OperationalError as error:
+        # The work is in the database, and the next tick will find it.
+        logger.warning("The broker could not be reached: %s", error)

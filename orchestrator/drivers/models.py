@@ -1,0 +1,31 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+
+class Heartbeat(models.Model):
+    """When a worker, or beat, was last heard from, in real time."""
+
+    class Kind(models.TextChoices):
+        WORKER = "worker"
+        BEAT = "beat"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    name = models.CharField(max_length=200, unique=True)
+    seen_at = models.DateTimeField()
+
+    @classmethod
+    def beat(cls, kind: Kind, name: str) -> None:
+        cls.objects.bulk_create(
+            [cls(kind=kind, name=name, seen_at=timezone.now())],
+            update_conflicts=True,
+            unique_fields=["name"],
+            update_fields=["seen_at"],
+        )
+
+    @classmethod
+    def alive(cls, kind: Kind) -> int:
+        recently = timezone.now() - timedelta(seconds=settings.LEASE_SECONDS / 2)
+        return cls.objects.filter(kind=kind, seen_at__gt=recently).count()

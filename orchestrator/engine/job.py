@@ -1,0 +1,74 @@
+"""A job as its stage sees it: a script to call, and bookkeeping to do."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TypeVar
+
+from mocknetsuite import db, world
+from mocknetsuite.errors import Interrupted
+from mocknetsuite.scripting import library, session, steps
+from mocknetsuite.scripting.execution import execute
+from mocknetsuite.scripting.governance import Budget
+from mocknetsuite.scripting.library import EntryPoints
+from mocknetsuite.scripting.models import Stage
+from orchestrator.engine import pool
+from orchestrator.engine.models import Job, Progress
+
+T = TypeVar("T")
+
+_ACCOUNT_FOR = f"UPDATE {db.table(Job)} SET units = %s, seconds = %s WHERE id = %s AND lease = %s"
+
+
+class RunningJob:
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.task = job.task
+        self.deployment = job.task.deployment
+        self.units = job.units
+
+    @cached_property
+    def code(self) -> EntryPoints:
+        return library.entry_points(self.task.progress.source)
+
+    @property
+    def seconds(self) -> float:
+        return self.job.seconds + session.current().seconds
+
+    def call(self, entry_point: str, function: Callable[[], T], key: str = "") -> T:
+        """Call the script with a fresh budget."""
+
+        def enter() -> T:
+            steps.checkpoint(entry_point, key)
+            return function()
+
+        budget = Budget.of(entry_point)
+        try:
+            return execute(self.deployment, entry_point, enter, budget=budget, params=self.task.params)
+        finally:
+            self.units += budget.units_used
+
+    @contextmanager
+    def bookkeeping(self, name: str) -> Iterator[None]:
+        """A step of the engine's own, so that a restart can land after a script's last write."""
+        with steps.step(name, writes=True) as event:
+            event.script = self.deployment.script.scriptid
+            pool.lock()
+            if not db.execute(_ACCOUNT_FOR, [self.units, self.seconds, self.job.pk, self.job.lease]):
+                raise Interrupted
+            yield
+
+    def finish(self, *, yielded: bool = False) -> None:
+        pool.end_jobs(Job.objects.filter(pk=self.job.pk), Job.Status.COMPLETE, yielded=yielded)
+
+    def finish_task(self, error: str = "") -> None:
+        pool.end_jobs(Job.objects.filter(pk=self.job.pk), Job.Status.FAILED if error else Job.Status.COMPLETE)
+        pool.end_task(self.task, error)
+
+    def queue(self, stage: Stage) -> None:
+        # Documented: with Submit All Stages At Once, a stage keeps its task's place in line. Without it,
+        # the stage joins the back when the one before it ends.
+        place = world.now()
+        if self.deployment.submit_all_stages:
+            place = Progress.objects.values_list("place_in_line", flat=True).get(pk=self.task.pk)
+        pool.queue_stage(self.task, stage, place)

@@ -1,0 +1,112 @@
+from django.db import models
+
+from mocknetsuite.scripting.models import Priority, Stage, Task
+
+
+class Work(models.Model):
+    """Something that one thread claims, and holds by a lease until it ends."""
+
+    class Status(models.TextChoices):
+        PENDING = "PENDING"
+        PROCESSING = "PROCESSING"
+        COMPLETE = "COMPLETE"
+        FAILED = "FAILED"
+        CANCELED = "CANCELED"
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    lease = models.IntegerField(default=0, help_text="Moves on when the work is taken from its holder.")
+    lease_expires = models.DateTimeField(null=True, help_text="In real time. Only live work has one.")
+    worker = models.CharField(max_length=200, blank=True)
+    started_at = models.DateTimeField("started", null=True)
+    finished_at = models.DateTimeField("finished", null=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def restarted(self) -> bool:
+        return self.lease > 0
+
+
+class Job(Work):
+    """The part of a task that occupies one processor."""
+
+    task = models.ForeignKey(Task, models.CASCADE, related_name="jobs")
+    stage = models.CharField(max_length=10, choices=Stage)
+    priority = models.SmallIntegerField(choices=Priority)
+    queued_at = models.DateTimeField("queued")
+    processor = models.PositiveSmallIntegerField(null=True)
+    concurrency = models.PositiveSmallIntegerField(default=0, help_text="Its task's running jobs at its start.")
+    units = models.IntegerField(default=0)
+    seconds = models.FloatField(default=0)
+    yielded = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["processor"], condition=models.Q(status="PROCESSING"), name="one_job_per_processor"
+            )
+        ]
+        indexes = [models.Index(fields=["status", "priority", "queued_at", "id"], name="waiting_line")]
+
+    def __str__(self) -> str:
+        return f"Task {self.task_id} {self.get_stage_display()}, job {self.pk}"
+
+
+class Actor(Work):
+    """A person or a tool at work. It holds no processor."""
+
+    name = models.CharField(max_length=200)
+    routine = models.CharField(max_length=200)
+    arguments = models.JSONField()
+    user = models.BigIntegerField()
+    user_name = models.TextField()
+    role = models.IntegerField()
+    error = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["status"], name="actor_by_status")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Progress(models.Model):
+    """What the engine keeps about a task that it has queued."""
+
+    task = models.OneToOneField(Task, models.CASCADE, primary_key=True, related_name="progress")
+    source = models.CharField(max_length=300, help_text="A task keeps the code that it was queued with.")
+    place_in_line = models.DateTimeField()
+    persisted_bytes = models.BigIntegerField(default=0)
+    abandoned = models.BooleanField(default=False, help_text="No more pairs are handed out.")
+
+
+class Pair(models.Model):
+    """A key and a value on their way into a stage."""
+
+    class State(models.TextChoices):
+        PENDING = "PENDING"
+        COMPLETE = "COMPLETE"
+        FAILED = "FAILED"
+
+    task = models.ForeignKey(Task, models.CASCADE, related_name="pairs", db_index=False)
+    stage = models.CharField(max_length=10, choices=Stage)
+    key = models.TextField()
+    value = models.TextField(help_text="For reduce, a JSON list of the key's values.")
+    state = models.CharField(max_length=8, choices=State)
+    job = models.BigIntegerField(help_text="The job whose buffer it is in, or was. 0 until one takes it.")
+    attempts = models.IntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["task", "stage", "state", "job", "id"], name="pairs_to_take")]
+
+
+class Failure(models.Model):
+    """One failed attempt at a key, or the failure of the input stage."""
+
+    task = models.ForeignKey(Task, models.CASCADE, related_name="failures")
+    stage = models.CharField(max_length=10, choices=Stage)
+    pair = models.BigIntegerField(null=True, db_index=True)
+    key = models.TextField()
+    execution_no = models.IntegerField()
+    error = models.TextField(help_text="As JSON.")

@@ -1,0 +1,93 @@
+"""The pairs that wait for a stage. Call everything that writes under the pool's lock."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from mocknetsuite import db
+from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.scripting.contexts import KeyFailure
+from orchestrator.engine.models import Failure, Job, Pair, Progress
+
+# Documented: a task may hold 200 MB in pairs that are yet to be mapped or reduced, and in its output.
+MAX_PERSISTED_BYTES = 200 * 2**20
+
+_PAIRS = db.table(Pair)
+_INSERT = db.insert_sql(Pair, ["task_id", "stage", "key", "value", "state", "job", "attempts"])
+_PENDING = (
+    f'SELECT id, "key", "value", attempts FROM {_PAIRS} '
+    "WHERE task_id = %s AND stage = %s AND state = 'PENDING' AND job = %s ORDER BY id LIMIT %s"
+)
+_UPDATE = f"UPDATE {_PAIRS} SET state = %s, job = %s, attempts = %s WHERE id = %s"
+_ADJUST = (
+    f"UPDATE {db.table(Progress)} SET persisted_bytes = persisted_bytes + %s WHERE task_id = %s "
+    "RETURNING persisted_bytes, abandoned"
+)
+
+
+@dataclass
+class Taken:
+    """A pair in a job's buffer."""
+
+    id: int
+    key: str
+    value: str
+    attempts: int
+    state: str = Pair.State.PENDING.value
+    errors: list[KeyFailure] = field(default_factory=list)
+    written: list[tuple[str, str]] = field(default_factory=list)
+
+
+def size(pairs: Iterable[tuple[str, str]]) -> int:
+    return sum(len(key.encode()) + len(value.encode()) for key, value in pairs)
+
+
+def too_much_data() -> SuiteScriptError:
+    return SuiteScriptError(
+        "PERSISTED_DATA_LIMIT_FOR_MAPREDUCE_SCRIPT_EXCEEDED", "The task holds more than 200 MB of data."
+    )
+
+
+def add(task_id: int, stage: str, pairs: Sequence[tuple[str, str]]) -> None:
+    db.execute_many(_INSERT, [[task_id, str(stage), key, value, "PENDING", 0, 0] for key, value in pairs])
+
+
+def adjust_size(task_id: int, change: int) -> tuple[int, bool]:
+    """Returns the bytes that the task now holds, and whether it has been abandoned."""
+    held, abandoned = db.fetch(_ADJUST, [change, task_id])[0]
+    return held, bool(abandoned)
+
+
+def take(job: Job, most: int) -> list[Taken]:
+    taken = [Taken(*row) for row in db.fetch(_PENDING, [job.task_id, job.stage, 0, most])]
+    for pair in taken:
+        pair.attempts += 1
+    save(job, taken)
+    return taken
+
+
+def held_by(job: Job) -> list[Taken]:
+    """The buffer of a job that was restarted."""
+    held = [Taken(*row) for row in db.fetch(_PENDING, [job.task_id, job.stage, job.pk, 2**31])]
+    for pair in held:
+        failures = Failure.objects.filter(pair=pair.id).order_by("id")
+        pair.errors = [KeyFailure(*row) for row in failures.values_list("key", "error", "execution_no")]
+    return held
+
+
+def any_left(job: Job) -> bool:
+    return bool(db.fetch(_PENDING, [job.task_id, job.stage, 0, 1]))
+
+
+def save(job: Job, pairs: Iterable[Taken]) -> None:
+    db.execute_many(_UPDATE, [[pair.state, job.pk, pair.attempts, pair.id] for pair in pairs])
+
+
+def give_back(pairs: Iterable[Taken]) -> None:
+    """Return pairs that a job took and never got to."""
+    db.execute_many(_UPDATE, [[pair.state, 0, pair.attempts - 1, pair.id] for pair in pairs])
+
+
+def note_failure(job: Job, pair: Taken, error: SuiteScriptError) -> None:
+    failure = KeyFailure(pair.key, error.to_json(), pair.attempts)
+    Failure.objects.create(task_id=job.task_id, stage=job.stage, pair=pair.id, **failure._asdict())
+    pair.errors.append(failure)

@@ -1,0 +1,31 @@
+"""When the account is quiet: nothing is running, and no record has changed for a good while."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db.models import Max
+
+from mocknetsuite.account.models import Event
+from mocknetsuite.scripting.models import Deployment, Task
+from orchestrator.engine import pool, schedules
+from orchestrator.engine.models import Actor
+
+SHORTEST_WAIT = timedelta(hours=2)
+
+
+def wait_for(deployments: Iterable[Deployment]) -> timedelta:
+    """How long no record may change, for these deployments' schedules to have had their say."""
+    return max(SHORTEST_WAIT, 2 * schedules.longest_period(deployments))
+
+
+def busy() -> bool:
+    return (
+        Task.objects.filter(finished_at=None).exists()
+        or Actor.objects.filter(status__in=[pool.PENDING, pool.PROCESSING]).exists()
+    )
+
+
+def due_at(since: datetime, wait: timedelta) -> datetime:
+    """When the account will be quiet, if it is not busy then and no record changes before."""
+    last_write: datetime | None = Event.objects.filter(wrote=True).aggregate(at=Max("at"))["at"]
+    return max(since, last_write or since) + wait

@@ -1,0 +1,38 @@
+"""Scheduled deployments: submitting what is due."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db.models import Min
+
+from mocknetsuite import world
+from mocknetsuite.account import trace
+from mocknetsuite.scripting import tasks
+from mocknetsuite.scripting.models import Deployment, Task
+from orchestrator.engine import pool
+
+
+def next_due() -> datetime | None:
+    due: datetime | None = Deployment.objects.aggregate(due=Min("next_due"))["due"]
+    return due
+
+
+def submit_due() -> None:
+    now = world.now()
+    for deployment in Deployment.objects.filter(next_due__lte=now).order_by("next_due", "pk"):
+        with pool.locked():
+            # The update is conditional, so two beats fire once. Missed occurrences collapse into this one.
+            unchanged = Deployment.objects.filter(pk=deployment.pk, next_due=deployment.next_due)
+            if unchanged.update(next_due=deployment.recurrence.after(now)):
+                _submit(deployment)
+
+
+def longest_period(deployments: Iterable[Deployment]) -> timedelta:
+    return max((each.recurrence.period for each in deployments if each.next_due), default=timedelta(0))
+
+
+def _submit(deployment: Deployment) -> None:
+    task = tasks.queue(deployment, Task.Invocation.SCHEDULED)
+    # Assumed: an occurrence that falls while the last task is unfinished is dropped.
+    detail = f"{task} on {deployment.scriptid}" if task else f"dropped: {deployment.scriptid} is busy"
+    trace.add(trace.Step("Schedule", "submit", task.pk if task else None, deployment.script.scriptid, detail=detail))

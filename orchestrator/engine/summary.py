@@ -1,0 +1,65 @@
+"""What `summarize` is told about its task."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from mocknetsuite.account.models import preferences
+from mocknetsuite.scripting.contexts import InputSummary, KeyFailure, KeyState, Lazy, StageSummary, Summary
+from mocknetsuite.scripting.models import Stage, Task
+from orchestrator.engine.models import Job
+
+
+def build(task: Task, *, is_restarted: bool) -> Summary:
+    jobs = list(task.jobs.exclude(started_at=None))
+    input_error = task.failures.filter(stage=Stage.GET_INPUT).values_list("error", flat=True).first()
+
+    def stage(name: Stage) -> StageSummary:
+        keys, errors = Lazy(partial(_keys, task, name)), Lazy(partial(_errors, task, name))
+        return StageSummary(keys=keys, errors=errors, **_usage([job for job in jobs if job.stage == name]))
+
+    # Documented: with no reduce, what map wrote is the summary's output.
+    map_only = not any(job.stage == Stage.REDUCE for job in jobs)
+    return Summary(
+        is_restarted=is_restarted,
+        output=() if map_only and preferences().drop_map_only_output else Lazy(partial(_output, task)),
+        input_summary=InputSummary(
+            error=input_error, **_usage([job for job in jobs if job.stage == Stage.GET_INPUT])
+        ),
+        map_summary=stage(Stage.MAP),
+        reduce_summary=stage(Stage.REDUCE),
+        **_usage(jobs),
+    )
+
+
+def _usage(jobs: list[Job]) -> dict[str, Any]:
+    starts: list[datetime] = [job.started_at for job in jobs if job.started_at]
+    return {
+        "date_created": min(starts, default=None),
+        "seconds": round(sum(job.seconds for job in jobs), 3),
+        "usage": sum(job.units for job in jobs),
+        "concurrency": max((job.concurrency for job in jobs), default=0),
+        "yields": sum(job.yielded for job in jobs),
+    }
+
+
+def _output(task: Task) -> Iterable[tuple[str, str]]:
+    # Sorted here, since the two databases collate differently.
+    written = task.pairs.filter(stage=Stage.SUMMARIZE).order_by("id").values_list("key", "value")
+    return sorted(written, key=lambda pair: pair[0])
+
+
+def _keys(task: Task, stage: Stage) -> Iterable[KeyState]:
+    # Documented: map keys sort as numbers if they all are, and otherwise, like reduce keys, as text.
+    rows = task.pairs.filter(stage=stage).order_by("id").values_list("key", "attempts", "state")
+    keys = [KeyState(*row) for row in rows]
+    if stage == Stage.MAP and all(state.key.removeprefix("-").isdecimal() for state in keys):
+        return sorted(keys, key=lambda state: int(state.key))
+    return sorted(keys, key=lambda state: state.key)
+
+
+def _errors(task: Task, stage: Stage) -> Iterable[KeyFailure]:
+    # Documented: a stage's errors list every failed attempt, so they can outnumber its failed keys.
+    rows = task.failures.filter(stage=stage).order_by("id").values_list("key", "error", "execution_no")
+    return [KeyFailure(*row) for row in rows]

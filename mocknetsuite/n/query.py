@@ -1,0 +1,89 @@
+"""N/query."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from mocknetsuite.errors import missing_argument
+from mocknetsuite.query import catalog, suiteql
+from mocknetsuite.query.columns import physical
+from mocknetsuite.query.tables import Column
+from mocknetsuite.records.fields import FieldType
+from mocknetsuite.scripting import inputs, latency, session
+from mocknetsuite.scripting.models import Deployment, LogEntry, LogLevel, Script
+from mocknetsuite.scripting.steps import api, step
+
+# Documented: runSuiteQL costs 10 units, and gives 5,000 rows at most.
+# Assumed: it drops the rest without an error.
+UNITS, MAX_ROWS = 10, 5_000
+
+
+@dataclass(frozen=True)
+class Result:
+    values: list[Any]
+
+
+class ResultSet:
+    def __init__(self, found: suiteql.Rows) -> None:
+        self._found = found
+        self.types = list(found.types)
+        self.results = [Result(list(row)) for row in found.rows]
+
+    @api
+    def as_mapped_results(self) -> list[dict[str, Any]]:
+        return self._found.mapped()
+
+
+@api
+def run_suiteql(query: str, params: Sequence[Any] = ()) -> ResultSet:
+    with step("query.runSuiteQL", units=UNITS, seconds=latency.SEARCH) as event:
+        found = _run(query, params, limit=MAX_ROWS)
+        event.detail = f"{len(found.rows)} rows{', which is the limit' * (len(found.rows) == MAX_ROWS)}"
+    return ResultSet(found)
+
+
+def _input_pairs(reference: Mapping[str, Any]) -> Iterator[tuple[int, dict[str, Any]]]:
+    # Documented: a SuiteQL row reaches map under its index, with its values in an array and no names.
+    # Assumed: the index counts from 1, and every row is given.
+    found = _run(reference.get("query"), reference.get("params"))
+    types = list(found.types)
+    return enumerate(({"types": types, "values": list(row)} for row in found.rows), 1)
+
+
+def _run(query: Any, params: Any, limit: int | None = None) -> suiteql.Rows:
+    if not query:
+        raise missing_argument("query.runSuiteQL", "query")
+    return suiteql.run(query, params or (), role=session.current().identity.role, limit=limit)
+
+
+def _texts(*names: str) -> dict[str, Column]:
+    return {name: physical(FieldType.TEXT, name) for name in names}
+
+
+inputs.references["suiteql"] = _input_pairs
+
+# Reported: SuiteQL reads scripts, their deployments and the execution log, which it calls scriptnote.
+_PERMISSION = "ADMI_CUSTOMSCRIPT"
+_SCRIPT = physical(FieldType.INTEGER, "script_id")
+_LEVEL = physical(FieldType.SELECT, "level", options={level.value: level.name for level in LogLevel}).label
+assert _LEVEL
+catalog.register("script", Script, _PERMISSION, **_texts("scriptid", "name"))
+catalog.register(
+    "scriptdeployment",
+    Deployment,
+    _PERMISSION,
+    script=_SCRIPT,
+    isdeployed=physical(FieldType.CHECKBOX, "is_deployed"),
+    **_texts("scriptid", "title", "status"),
+)
+catalog.register(
+    "scriptnote",
+    LogEntry,
+    _PERMISSION,
+    internalid=physical(FieldType.INTEGER, "id"),
+    scripttype=_SCRIPT,
+    date=physical(FieldType.DATETIMETZ, "at"),
+    type=Column(_LEVEL),
+    detail=physical(FieldType.TEXT, "details"),
+    **_texts("title"),
+)

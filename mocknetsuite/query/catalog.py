@@ -1,0 +1,123 @@
+"""The account's tables, which follow from its record types. Their names are SuiteQL's."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from django.db import models
+from sqlglot import exp
+
+from mocknetsuite.account.revision import cached
+from mocknetsuite.account.roles import Level, Role
+from mocknetsuite.query import columns, transactions, tree
+from mocknetsuite.query.columns import RECORD, physical
+from mocknetsuite.query.tables import Column, Table, stored_in
+from mocknetsuite.records import schema
+from mocknetsuite.records.fields import FieldType
+from mocknetsuite.records.models import SystemNote
+from mocknetsuite.records.types import Kind, RecordType
+
+# Reported: a system note's recordtypeid is -30 for every transaction.
+# Assumed: it is -9 for an entity and -10 for an item, and NULL for anything else.
+_RECORD_TYPE_IDS = {"transaction": -30, "entity": -9, "item": -10}
+
+_DUAL = Table(
+    "dual",
+    tree.rows_of(tree.subquery(exp.select("1 AS one"), RECORD)),
+    {"dummy": Column.of(FieldType.TEXT, tree.text("X"))},
+    key=("dummy",),
+)
+
+_registered: dict[str, Table] = {}
+
+
+def register(name: str, model: type[models.Model], permission: str, /, **found: Column) -> None:
+    """Let SuiteQL read a model of a later folder. Make its columns with `columns.physical`."""
+    with_id = {"id": physical(FieldType.INTEGER, "id"), **found}
+    _registered[name] = Table(
+        name, tree.rows_of(stored_in(model, RECORD)), with_id, ("id",), {name: permission}
+    )
+
+
+def table(name: str) -> Table | None:
+    return _registered.get(name) or _tables().get(name)
+
+
+def granted(role: Role | None) -> frozenset[str]:
+    """The permissions that let a role see rows. With no role, all of them."""
+    needed = {found.permission for found in schema.record_types().values()}
+    needed.update(permission for found in _registered.values() for permission in found.permissions.values())
+    return frozenset(name for name in needed if role is None or role.level(name) >= Level.VIEW)
+
+
+@cached
+def _tables() -> Mapping[str, Table]:
+    record_types = list(schema.record_types().values())
+    members: dict[str, list[RecordType]] = defaultdict(list)
+    for record_type in record_types:
+        members[record_type.group].append(record_type)
+        # Reported: each type of entity has a table of its own, and transactions and items have only one.
+        if record_type.group == "entity":
+            members[record_type.id].append(record_type)
+    tables = {name: _records(name, types) for name, types in members.items()}
+    derived = [
+        *transactions.tables(tables["transaction"], members["transaction"]),
+        _notes(record_types),
+        _DUAL,
+    ]
+    return tables | {found.name: found for found in derived}
+
+
+def _records(name: str, types: Sequence[RecordType]) -> Table:
+    row_type = tree.column("type", RECORD)
+    found = {"id": physical(FieldType.INTEGER, "internalid"), **columns.declared(types, RECORD)}
+    if name == types[0].model.record_group:
+        codes = tree.translated(row_type, {member.id: member.code or member.label for member in types})
+        labels = tree.translated(row_type, {member.id: member.label for member in types})
+        found["itemtype" if name == "item" else "type"] = Column.of(FieldType.KEYWORD, codes, labels)
+        found["recordtype"] = Column.of(FieldType.TEXT, row_type)
+    if types[0].kind is Kind.CUSTOM and "name" not in found:
+        # Assumed: a custom record with no name field gives its internal ID as its name.
+        found["name"] = physical(FieldType.TEXT, "title")
+    rows = tree.rows_of(stored_in(types[0].model, RECORD))
+    return Table(name, rows, found, ("id",), _permissions(types), row_type)
+
+
+def _notes(types: Sequence[RecordType]) -> Table:
+    row_type, field_id = tree.column("record_type", RECORD), tree.column("field", RECORD)
+    type_ids = [
+        exp.If(this=tree.text(member.id), true=tree.integer(_RECORD_TYPE_IDS[member.group]))
+        for member in types
+        if member.group in _RECORD_TYPE_IDS
+    ]
+    # Reported: a system note names a custom field in capitals, and the status as TRANDOC.KSTATUS.
+    # Assumed: it names any other field by its id in capitals.
+    field = tree.when(
+        tree.equal(field_id, tree.text("status")), tree.text("TRANDOC.KSTATUS"), tree.op("upper", field_id)
+    )
+    found = {
+        "id": physical(FieldType.INTEGER, "id"),
+        "recordid": physical(FieldType.INTEGER, "record_id"),
+        "recordtypeid": Column.of(FieldType.INTEGER, exp.Case(this=row_type, ifs=type_ids)),
+        "recordtype": Column.of(FieldType.KEYWORD, row_type, row_type),
+        "date": physical(FieldType.DATETIMETZ, "date"),
+        "name": replace(physical(FieldType.SELECT, "user"), label=physical(FieldType.TEXT, "name").value),
+        "role": Column.of(FieldType.SELECT, tree.column("role", RECORD), _role_name()),
+        "field": Column.of(FieldType.KEYWORD, field, field),
+        **{name: _keyword(name) for name in ("type", "context")},
+        **{name: physical(FieldType.TEXT, name) for name in ("oldvalue", "newvalue")},
+    }
+    rows = tree.rows_of(stored_in(SystemNote, RECORD))
+    return Table("systemnote", rows, found, ("id",), _permissions(types), row_type)
+
+
+def _role_name() -> tree.Node:
+    return tree.translated(tree.column("role", RECORD), dict(Role.objects.values_list("pk", "name")))
+
+
+def _keyword(name: str) -> Column:
+    return Column.of(FieldType.KEYWORD, tree.column(name, RECORD), tree.column(name, RECORD))
+
+
+def _permissions(types: Sequence[RecordType]) -> dict[str, str]:
+    return {member.id: member.permission for member in types}

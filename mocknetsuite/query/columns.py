@@ -1,0 +1,95 @@
+"""Columns, worked out from the fields that record types declare."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from sqlglot import exp
+
+from mocknetsuite.query import tree
+from mocknetsuite.query.tables import Column, stored_in
+from mocknetsuite.query.tree import Node
+from mocknetsuite.records import schema
+from mocknetsuite.records.fields import Field, FieldType
+from mocknetsuite.records.types import FieldSet
+
+#: The aliases of a record's row and of a line's, inside a table.
+RECORD, LINE = "r", "l"
+
+_READERS = {
+    # Documented: a checkbox reads T or F in SuiteQL.
+    FieldType.CHECKBOX: "stored_checkbox",
+    FieldType.DATE: "stored_date",
+    FieldType.DATETIMETZ: "stored_moment",
+}
+_JSON_READERS = {
+    **_READERS,
+    FieldType.INTEGER: "stored_integer",
+    FieldType.SELECT: "stored_integer",
+    FieldType.FLOAT: "stored_number",
+    FieldType.CURRENCY: "stored_number",
+}
+
+
+def declared(field_sets: Iterable[FieldSet], alias: str) -> dict[str, Column]:
+    """A column for each field id. One that the types give different meanings is left out, and so refused."""
+    by_id: dict[str, list[Field]] = defaultdict(list)
+    for fields in field_sets:
+        for field in fields.fields:
+            by_id[field.id].append(field)
+    return {
+        field_id: merged(fields, alias)
+        for field_id, fields in by_id.items()
+        if len({_meaning(field) for field in fields}) == 1
+    }
+
+
+def merged(fields: Sequence[Field], alias: str) -> Column:
+    """One field, in whichever place each type keeps it."""
+    places = {field.column: field for field in fields}
+    value = tree.coalesce(*(_read(field, alias) for field in places.values()))
+    return Column.of(fields[0].type, value, _label(fields, value))
+
+
+def physical(
+    field_type: FieldType,
+    name: str,
+    alias: str = RECORD,
+    *,
+    source: str = "",
+    options: Mapping[Any, str] | None = None,
+) -> Column:
+    """A model's column that no field declares."""
+    return merged([Field(name, name, field_type, source=source, options=options, column=name)], alias)
+
+
+def _meaning(field: Field) -> tuple[FieldType, str]:
+    is_text = field.type in (FieldType.TEXTAREA, FieldType.CLOBTEXT, FieldType.EMAIL)
+    target = schema.record_types().get(field.source)
+    return FieldType.TEXT if is_text else field.type, target.group if target else field.source
+
+
+def _read(field: Field, alias: str) -> Node:
+    if field.column:
+        node, reader = tree.column(field.column, alias), _READERS.get(field.type)
+    else:
+        node = tree.op("json", tree.column("data", alias), exp.var(field.id))
+        reader = _JSON_READERS.get(field.type)
+    return tree.op(reader, node) if reader else node
+
+
+def _label(fields: Sequence[Field], value: Node) -> Node | None:
+    if options := {option for field in fields for option in (field.options or {}).items()}:
+        labels = dict(sorted(options))
+        return tree.translated(value, labels) if len(labels) == len(options) else None
+    if not fields[0].source:
+        return None
+    _, group = _meaning(fields[0])
+    target = next((found for found in schema.record_types().values() if found.group == group), None)
+    if target is None:
+        return None
+    where = [tree.equal(tree.column("internalid", "target"), value)]
+    if not target.model.record_group:
+        where.append(tree.equal(tree.column("type", "target"), tree.text(target.id)))
+    rows = tree.rows_of(stored_in(target.model, "target"), where=where)
+    return exp.Subquery(this=tree.selecting(rows, [tree.column("title", "target")]))

@@ -1,0 +1,79 @@
+"""A search's results, and the three shapes in which scripts get their values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from mocknetsuite import db
+from mocknetsuite.account.formats import format_date, format_datetime
+from mocknetsuite.query import values
+from mocknetsuite.query.values import ValueType
+from mocknetsuite.records.fields import FieldType
+
+# Documented: lookupFields cuts long text short.
+# Assumed: it keeps 4,000 characters.
+MAX_LOOKUP_LENGTH = 4_000
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Where a column is in a fetched row, and how it reads. A select's label comes just after it."""
+
+    position: int
+    value_type: ValueType
+    field_type: FieldType | None
+    labelled: bool
+    grouped: bool = False
+
+    def value(self, row: db.Row) -> str | bool:
+        # Reported: getValue gives a boolean for a checkbox, and a string for anything else.
+        return row[self.position] == "T" if self.field_type == FieldType.CHECKBOX else self._string(row)
+
+    def text(self, row: db.Row) -> str | None:
+        # Assumed: getText gives null for a field that is not a select.
+        return row[self.position + 1] or ("- None -" if self.grouped else "") if self.labelled else None
+
+    def serialised(self, row: db.Row) -> str | dict[str, Any]:
+        # Reported: in Map/Reduce input a checkbox is T or F, a select {value, text}, and an empty one "".
+        if self.field_type == FieldType.CHECKBOX:
+            return row[self.position] or "F"
+        value = self._string(row)
+        return {"value": value, "text": self.text(row)} if self.labelled and value else value
+
+    def looked_up(self, row: db.Row) -> str | bool | list[dict[str, Any]]:
+        # Documented: lookupFields gives a select as an array of {value, text}.
+        # Assumed: the array is empty for an empty select, and its values are strings.
+        value = self.value(row)
+        if self.labelled:
+            return [{"value": value, "text": self.text(row)}] if value else []
+        return value[:MAX_LOOKUP_LENGTH] if isinstance(value, str) else value
+
+    def _string(self, row: db.Row) -> str:
+        value = values.from_database(row[self.position], self.value_type)
+        if value is None:
+            # Reported: a group of empty text reads "- None -".
+            return (
+                "- None -" if self.grouped and self.value_type is ValueType.TEXT and not self.labelled else ""
+            )
+        if self.field_type == FieldType.CURRENCY:
+            # Assumed: money reads with two decimal places and no zero before the point, so nothing is .00.
+            amount = Decimal(value)
+            return values.without_leading_zero(f"{amount:f}" if round(value, 2) != value else f"{amount:.2f}")
+        if self.value_type is ValueType.NUMBER:
+            return values.number_text(value)
+        if self.value_type.temporal:
+            return format_datetime(value) if self.value_type is ValueType.MOMENT else format_date(value)
+        return str(value)
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    id: str
+    record_type: str | None
+    row: db.Row
+    cells: Mapping[str, Cell]
+
+    def serialised(self) -> dict[str, Any]:
+        found = {key: cell.serialised(self.row) for key, cell in self.cells.items()}
+        return {"recordType": self.record_type, "id": self.id, "values": found}

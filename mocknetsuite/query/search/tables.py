@@ -1,0 +1,138 @@
+"""The catalog's tables as searches see them, where many fields go by other names."""
+
+import functools
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from mocknetsuite.account.revision import cached
+from mocknetsuite.errors import NotSimulated, SuiteScriptError
+from mocknetsuite.query import catalog, transactions, tree
+from mocknetsuite.query.columns import RECORD, physical
+from mocknetsuite.query.tables import Column, Table
+from mocknetsuite.records import schema
+from mocknetsuite.records.fields import FieldType
+from mocknetsuite.records.types import Kind, RecordType
+
+#: Columns for our own use, under names that no script can ask for, since those are lower-cased.
+RECORD_TYPE, EXTERNAL_KEY = "RECORD_TYPE", "EXTERNAL_KEY"
+
+# Documented: searches know some of a record's fields by other names, such as datecreated for createddate.
+_RENAMED = {
+    "createddate": "datecreated",
+    "category": "expensecategory",
+    "quantityfulfilled": "quantityshiprecv",
+    "isclosed": "closed",
+    "debit": "debitamount",
+    "credit": "creditamount",
+}
+# Reported: a status column's value is a name such as pendingFulfillment, and for most that is the label.
+_STATUS_NAMES = {
+    "Approved for Posting": "approved",
+    "Billed": "fullyBilled",
+    "Pending Bill": "pendingBilling",
+    "Pending Supervisor Approval": "pendingSupApproval",
+    "Pending Billing/Partially Fulfilled": "pendingBillingPartFulfilled",
+    "Pending Billing/Partially Received": "pendingBillPartReceived",
+}
+
+
+def table(search_type: str, *, lines: bool = True) -> Table:
+    return _tables()(search_type, lines)
+
+
+def column(found: Table, name: str, error: SuiteScriptError) -> Column:
+    """Raises `error` for a name that NetSuite would not know either."""
+    if name in found.columns:
+        return found.columns[name]
+    if re.match(r"cust(body|col|entity|item|record)|.*\W", name) or name in _RENAMED:
+        raise error
+    raise NotSimulated(f"the field {name!r} in a search of {found.name}")
+
+
+@cached
+def _tables() -> Callable[[str, bool], Table]:
+    return functools.cache(_table)
+
+
+def _table(search_type: str, lines: bool) -> Table:
+    if search_type == "systemnote":
+        notes = _from_catalog(search_type)
+        return replace(notes, columns=_with_ids(notes, tree.text(search_type)), key=("internalid",))
+    types = schema.types_in(search_type)
+    base = _from_catalog(search_type if catalog.table(search_type) else types[0].group)
+    found = _with_ids(base, tree.column("type", RECORD))
+    if types[0].kind is Kind.CUSTOM:
+        found["id"] = base.columns["id"]
+    permissions = {member.id: member.permission for member in types}
+    searched = replace(base, name=search_type, columns=found, key=("internalid",), permissions=permissions)
+    return _transactions(searched, lines) if types[0].kind is Kind.TRANSACTION else searched
+
+
+def _from_catalog(name: str) -> Table:
+    found = catalog.table(name)
+    assert found
+    return found
+
+
+def _with_ids(base: Table, record_type: tree.Node) -> dict[str, Column]:
+    # Documented: internalid and externalid are selects, and internalidnumber and externalidstring are not.
+    found = dict(base.columns)
+    number = found.pop("id")
+    found["internalid"] = Column.of(
+        FieldType.SELECT, number.value.node, tree.op("integer_text", number.value.node)
+    )
+    found["internalidnumber"] = number
+    if text := found.get("externalid"):
+        found["externalid"] = Column(text.value, FieldType.KEYWORD, text.value)
+        found["externalidstring"] = text
+        found[EXTERNAL_KEY] = physical(FieldType.TEXT, "externalkey")
+    if "itemtype" in found:
+        found["type"] = found.pop("itemtype")
+    return {**found, RECORD_TYPE: Column.of(FieldType.TEXT, record_type)}
+
+
+def _transactions(headers: Table, lines: bool) -> Table:
+    types = schema.types_in("transaction")
+    found = {**headers.columns, **_header_columns(headers.columns, types)}
+    del found["foreigntotal"]
+    if not lines:
+        return replace(headers, columns=_renamed(found))
+    # Documented: without a mainline filter the header and each line are rows, all with the header's fields.
+    found |= transactions.line_fields(found, types)
+    found |= {
+        # Assumed: a journal line's amount is its debit less its credit.
+        "amount": Column.of(
+            FieldType.CURRENCY,
+            tree.coalesce(found["amount"].value.node, transactions.LEDGER_AMOUNT.value.node),
+        ),
+        "debit": transactions.DEBIT,
+        "credit": transactions.CREDIT,
+        "shipping": transactions.NEVER,
+        "cogs": transactions.NEVER,
+    }
+    # Assumed: results that are not sorted come by internal ID, and then by line.
+    key = ("internalid", "linesequencenumber")
+    return replace(headers, rows=_from_catalog("transactionline").rows, columns=_renamed(found), key=key)
+
+
+def _header_columns(declared: Mapping[str, Column], types: Sequence[RecordType]) -> dict[str, Column]:
+    name = transactions.by_status(types, lambda member, letter, label: _status_name(label))
+    label = transactions.by_status(types, lambda member, letter, label: label)
+    status = replace(Column.of(FieldType.KEYWORD, name, label), criterion=declared["status"].criterion)
+    return {
+        "status": status,
+        "statusref": status,
+        "amount": declared["total"],
+        "memomain": declared["memo"],
+        "mainname": declared["entity"],
+    }
+
+
+def _status_name(label: str) -> str:
+    first, *others = re.split(r"\W+", label)
+    return _STATUS_NAMES.get(label) or first.lower() + "".join(map(str.capitalize, others))
+
+
+def _renamed(found: Mapping[str, Column]) -> dict[str, Column]:
+    return {_RENAMED.get(name, name): each for name, each in found.items()}

@@ -1,0 +1,142 @@
+"""How each database spells each operation, so that the two give the same answer.
+
+`{0}` is the first operand and `{all}` the list of them. The ns_ functions are in `sqlite_functions`.
+"""
+
+from typing import NamedTuple
+
+from mocknetsuite.query.values import NUMERAL
+
+
+class Spelling(NamedTuple):
+    sqlite: str
+    postgresql: str
+
+
+def _alike(sql: str) -> Spelling:
+    return Spelling(sql, sql)
+
+
+def _exact(sql: str) -> str:
+    return f"CAST({sql} AS NUMERIC)"
+
+
+def _rounded(sql: str) -> str:
+    # PostgreSQL keeps 15 digits when it turns a float into a numeric, which is all that SQLite can.
+    return _exact(f"CAST({sql} AS FLOAT8)")
+
+
+_X, _Y = _exact("{0}"), _exact("{1}")
+_WIDTH = "CASE WHEN {1} > 4000 THEN 4000 WHEN {1} > 0 THEN {1} END"
+_START = (
+    "CASE WHEN {1} > 0 THEN {1} WHEN {1} = 0 THEN 1 WHEN LENGTH({0}) >= -{1} THEN LENGTH({0}) + {1} + 1 END"
+)
+_DAY, _MONTHS = "INTERVAL '1 day'", "{1} * INTERVAL '1 month'"
+
+_SLOTS = {
+    # Adding zero keeps the number's own type, and stops ORDER BY from taking it for a position.
+    "INTEGER": Spelling("CAST({0} AS NUMERIC)", "({0} + 0)"),
+    "NUMBER": Spelling("CAST({0} AS NUMERIC)", "({0} + 0)"),
+    "TEXT": Spelling("{0}", "CAST({0} AS TEXT)"),
+    "NULL": Spelling("{0}", "CAST({0} AS TEXT)"),
+    "DATE": Spelling("{0}", "CAST({0} AS TIMESTAMP)"),
+    "MOMENT": Spelling("{0}", "CAST({0} AS TIMESTAMP)"),
+}
+
+_STORAGE = {
+    # The path is spelled out, since SQLite uses no expression index for one that is bound.
+    "json": Spelling("json_extract({0}, '$.{1}')", "({0} ->> '{1}')"),
+    "stored_integer": _alike("CAST({0} AS BIGINT)"),
+    "stored_number": _alike(_X),
+    "stored_checkbox": _alike("CASE CAST({0} AS BOOLEAN) WHEN TRUE THEN 'T' WHEN FALSE THEN 'F' END"),
+    "stored_date": Spelling("({0} || ' 00:00:00')", "CAST({0} AS TIMESTAMP)"),
+    # Django's PostgreSQL sessions are in UTC.
+    "stored_moment": Spelling("{0}", "CAST({0} AS TIMESTAMP)"),
+}
+
+_QUERIES = {
+    # SQLite builds a passing index on a table that it has materialized, but never on an expression.
+    "indexed": Spelling("WITH m AS MATERIALIZED ({0}) SELECT * FROM m", "{0}"),
+    # SQLite would take the first of several rows.
+    "only_value": Spelling('(SELECT ns_only("c0") FROM ({0}))', "({0})"),
+    "row_number": _alike("ROW_NUMBER() OVER ({all})"),
+    "by_code_point": Spelling("{0}", '({0} COLLATE "C")'),
+    "not": _alike("(NOT ({0}))"),
+    "not_true": _alike("(({0}) IS NOT TRUE)"),
+    "same": Spelling("({0} IS {1})", "({0} IS NOT DISTINCT FROM {1})"),
+    "coalesce": _alike("COALESCE({all})"),
+    "nullif": _alike("NULLIF({0}, {1})"),
+    # PostgreSQL would pass over a NULL.
+    "greatest": Spelling("MAX({all})", "CASE WHEN NUM_NULLS({all}) = 0 THEN GREATEST({all}) END"),
+    "least": Spelling("MIN({all})", "CASE WHEN NUM_NULLS({all}) = 0 THEN LEAST({all}) END"),
+}
+
+AGGREGATES = {
+    "count": _alike("COUNT({0})"),
+    "min": _alike("MIN({0})"),
+    "max": _alike("MAX({0})"),
+    "sum": Spelling("ns_sum({0})", _rounded("SUM({0})")),
+}
+
+_NUMBERS = {
+    "add": Spelling("ns_add({0}, {1})", _rounded(f"{_X} + {{1}}")),
+    "subtract": Spelling("ns_subtract({0}, {1})", _rounded(f"{_X} - {{1}}")),
+    "multiply": Spelling("ns_multiply({0}, {1})", _rounded(f"{_X} * {{1}}")),
+    # A quotient keeps every digit of its float, so that multiplying it back rounds to where it began.
+    "divide": Spelling(
+        "ns_divide({0}, {1})", _exact(f"CAST(CAST(ROUND({_X}, 120) / {{1}} AS FLOAT8) AS TEXT)")
+    ),
+    "mod": Spelling("ns_mod({0}, {1})", f"CASE WHEN {{1}} = 0 THEN {{0}} ELSE MOD({_X}, {_Y}) END"),
+    "negate": _alike("(- {0})"),
+    "abs": _alike("ABS({0})"),
+    "sign": Spelling("SIGN({0})", f"SIGN({_X})"),
+    "ceil": Spelling("ns_ceil({0})", f"CEIL({_X})"),
+    "floor": Spelling("ns_floor({0})", f"FLOOR({_X})"),
+    "round": Spelling("ns_round({0}, {1})", f"ROUND({_X}, {{1}})"),
+    "trunc": Spelling("ns_trunc({0}, {1})", f"TRUNC({_X}, {{1}})"),
+    "whole": Spelling("CAST({0} AS INTEGER)", f"CAST(TRUNC({_X}) AS INTEGER)"),
+    # PostgreSQL would read NaN and Infinity, so those are spoiled first.
+    "to_number": Spelling(
+        "ns_to_number({0})", _rounded(f"CASE WHEN {{0}} ~ '^{NUMERAL}$' THEN {{0}} ELSE {{0}} || '?' END")
+    ),
+    "integer_text": _alike("CAST({0} AS TEXT)"),
+    "number_text": Spelling(
+        "ns_number_text({0})", f"REGEXP_REPLACE(CAST({_rounded('{0}')} AS TEXT), '^(-?)0[.]', '\\1.')"
+    ),
+}
+
+_TEXT = {
+    "concat": Spelling("NULLIF({concatenated}, '')", "NULLIF(CONCAT({all}), '')"),
+    # SQLite's LIKE ignores case, and its GLOB does not.
+    "like": Spelling("({0} GLOB ns_glob({1}, {2}))", "({0} LIKE {1} ESCAPE COALESCE({2}, ''))"),
+    # SQLite's own know only ASCII, and PostgreSQL's follow the database's locale.
+    "upper": Spelling("ns_upper({0})", '(UPPER({0} COLLATE "und-x-icu") COLLATE "C")'),
+    "lower": Spelling("ns_lower({0})", '(LOWER({0} COLLATE "und-x-icu") COLLATE "C")'),
+    "length": _alike("LENGTH({0})"),
+    "instr": Spelling("INSTR({0}, {1})", "STRPOS({0}, {1})"),
+    "substr": _alike(f"NULLIF(SUBSTR({{0}}, {_START}, CASE WHEN {{2}} > 0 THEN {{2}} END), '')"),
+    "replace": _alike("NULLIF(REPLACE({0}, COALESCE({1}, ''), COALESCE({2}, '')), '')"),
+    "ltrim": _alike("NULLIF(LTRIM({0}, {1}), '')"),
+    "rtrim": _alike("NULLIF(RTRIM({0}, {1}), '')"),
+    "lpad": Spelling(f"ns_lpad({{0}}, {_WIDTH}, {{2}})", f"LPAD({{0}}, {_WIDTH}, {{2}})"),
+    "rpad": Spelling(f"ns_rpad({{0}}, {_WIDTH}, {{2}})", f"RPAD({{0}}, {_WIDTH}, {{2}})"),
+}
+
+_DATES = {
+    "local": Spelling("ns_local({0})", "({0} AT TIME ZONE 'UTC' AT TIME ZONE %(zone)s)"),
+    "add_days": Spelling("ns_add_days({0}, {1})", f"({{0}} + ROUND({_Y} * 86400) * INTERVAL '1 second')"),
+    "seconds_between": Spelling("ns_seconds_between({0}, {1})", _exact("EXTRACT(EPOCH FROM {0} - {1})")),
+    "start_of": Spelling("ns_start_of({0}, {1})", "DATE_TRUNC({1}, {0})"),
+    "add_months": Spelling(
+        "ns_add_months({0}, {1})",
+        f"CASE EXTRACT(DAY FROM {{0}} + {_DAY}) WHEN 1 THEN {{0}} + {_DAY} + {_MONTHS} - {_DAY} "
+        f"ELSE {{0}} + {_MONTHS} END",
+    ),
+    "last_day": Spelling(
+        "ns_last_day({0})",
+        "({0} + (DATE_TRUNC('month', {0}) + INTERVAL '1 month -1 day' - DATE_TRUNC('day', {0})))",
+    ),
+    "date_text": Spelling("ns_date_text({0}, {1})", "TO_CHAR({0}, {1})"),
+}
+
+SPELLINGS = {**_SLOTS, **_STORAGE, **_QUERIES, **AGGREGATES, **_NUMBERS, **_TEXT, **_DATES}

@@ -1,0 +1,139 @@
+"""What SQLite lacks: decimal arithmetic, dates, time zones and Unicode case."""
+
+import functools
+import math
+import operator
+import re
+import sqlite3
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
+from typing import Any
+
+from dateutil.relativedelta import relativedelta
+from django.utils import timezone
+
+from mocknetsuite import db
+from mocknetsuite.query import date_formats, values
+from mocknetsuite.query.calendar import start_of
+from mocknetsuite.records.fields import DIGITS
+
+# Wide enough that rounding to any place, and any remainder, is exact.
+_WIDE = Context(prec=700)
+_at = datetime.fromisoformat
+
+
+def _decimal(stored: float) -> Decimal:
+    return Decimal(repr(stored))
+
+
+def _stored(result: Decimal | str) -> float:
+    rounded = values.number(result)
+    return rounded if isinstance(rounded, int) and abs(rounded) < 10**DIGITS else float(rounded)
+
+
+def _arithmetic(operation: Callable[[Decimal, Decimal], Decimal]) -> Callable[[float, float], float]:
+    return lambda left, right: _stored(operation(_decimal(left), _decimal(right)))
+
+
+def _rounding(mode: str) -> Callable[[float, int], float]:
+    def to_places(value: float, places: int) -> float:
+        unit = Decimal(1).scaleb(-max(-300, min(places, 300)))
+        return _stored(_decimal(value).quantize(unit, mode, _WIDE))
+
+    return to_places
+
+
+def _to_number(text: str) -> float:
+    if not values.is_numeral(text):
+        raise ValueError(text)
+    return _stored(text)
+
+
+@functools.lru_cache(maxsize=256)
+def _glob(pattern: str | None, escape: str | None) -> str | None:
+    def translate(part: re.Match[str]) -> str:
+        if part[0] == escape:
+            raise ValueError(pattern)
+        character = part[0][-1]
+        return {"%": "*", "_": "?"}.get(part[0]) or (f"[{character}]" if character in "*?[" else character)
+
+    escaped = f"{re.escape(escape)}.?|" if escape else ""
+    return pattern and re.sub(f"(?s){escaped}[%_*?[]", translate, pattern)
+
+
+def _padding(text: str, width: int, fill: str) -> str:
+    return (fill * (width // len(fill) + 1))[: max(width - len(text), 0)]
+
+
+def _add_days(start: str, days: float) -> str:
+    seconds = (_decimal(days) * 86_400).to_integral_value(ROUND_HALF_UP)
+    return str(_at(start) + timedelta(seconds=int(seconds)))
+
+
+def _add_months(start: str, months: int) -> str:
+    at_month_end = (_at(start) + timedelta(days=1)).day == 1
+    return str(_at(start) + relativedelta(months=months, day=31 if at_month_end else None))
+
+
+#: Each gives NULL if any argument is NULL.
+_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "add": _arithmetic(operator.add),
+    "subtract": _arithmetic(operator.sub),
+    "multiply": _arithmetic(operator.mul),
+    "divide": lambda left, right: float(_decimal(left) / _decimal(right)),
+    "mod": _arithmetic(lambda left, right: _WIDE.remainder(left, right) if right else left),
+    "ceil": lambda value: _stored(Decimal(math.ceil(value))),
+    "floor": lambda value: _stored(Decimal(math.floor(value))),
+    "round": _rounding(ROUND_HALF_UP),
+    "trunc": _rounding(ROUND_DOWN),
+    "to_number": _to_number,
+    "number_text": values.number_text,
+    "upper": str.upper,
+    "lower": str.lower,
+    "lpad": lambda text, width, fill: _padding(text, width, fill) + text[:width],
+    "rpad": lambda text, width, fill: text[:width] + _padding(text, width, fill),
+    "local": lambda moment: str(timezone.make_naive(db.moment(moment))),
+    "add_days": _add_days,
+    "seconds_between": lambda end, start: (_at(end) - _at(start)).total_seconds(),
+    "start_of": lambda at, unit: str(start_of(unit, _at(at))),
+    "add_months": _add_months,
+    "last_day": lambda at: str(_at(at) + relativedelta(day=31)),
+    "date_text": lambda at, date_format: date_formats.render(_at(at), date_format),
+}
+
+
+class _Sum:
+    total: Decimal | None = None
+
+    def step(self, value: float | None) -> None:
+        if value is not None:
+            self.total = _decimal(value) + (self.total or 0)
+
+    def finalize(self) -> Any:
+        return None if self.total is None else _stored(self.total)
+
+
+class _Only:
+    def __init__(self) -> None:
+        self.found: list[Any] = []
+
+    def step(self, value: Any) -> None:
+        if self.found:
+            raise ValueError("A subquery gave more than one row.")
+        self.found.append(value)
+
+    def finalize(self) -> Any:
+        return self.found[0] if self.found else None
+
+
+def register(database: sqlite3.Connection) -> None:
+    for name, function in _FUNCTIONS.items():
+        database.create_function(f"ns_{name}", -1, _null_safe(function), deterministic=True)
+    database.create_function("ns_glob", 2, _glob, deterministic=True)
+    database.create_aggregate("ns_sum", 1, _Sum)
+    database.create_aggregate("ns_only", 1, _Only)
+
+
+def _null_safe(function: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *arguments: None if None in arguments else function(*arguments)

@@ -1,0 +1,250 @@
+"""Compiling values and conditions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from sqlglot import exp
+
+from mocknetsuite.errors import NotSimulated
+from mocknetsuite.query import tree, values
+from mocknetsuite.query.refusals import invalid
+from mocknetsuite.query.suiteql import functions
+from mocknetsuite.query.suiteql.conversions import alike, common_type, compared, converted
+from mocknetsuite.query.suiteql.scope import Relation, Scope
+from mocknetsuite.query.tree import Node, Slot, Term
+from mocknetsuite.query.values import ValueType
+
+# Documented: an IN list holds 1,000 values at most.
+MAX_IN_VALUES = 1_000
+
+# Assumed: SYSDATE, CURRENT_DATE and CURRENT_TIMESTAMP are all the present moment, in the account's zone.
+_NOW = Slot(ValueType.MOMENT, index=-1).term
+_ARITHMETIC = {
+    exp.Add: functions.add,
+    exp.Sub: functions.subtract,
+    exp.Mul: functions.multiply,
+    exp.Div: functions.divide,
+}
+_AGGREGATES = ("COUNT", "SUM", "AVG", "MIN", "MAX")
+
+
+def value(node: exp.Expr, scope: Scope) -> Term:
+    match node:
+        case exp.Paren():
+            return value(node.this, scope)
+        case exp.Column() if isinstance(node.this, exp.Identifier):
+            return _column(node, scope)
+        case exp.Literal():
+            return _literal(node)
+        case exp.Null():
+            return functions.NULL
+        case exp.Placeholder():
+            return Slot(scope.compilation.parameters[int(node.name)], index=int(node.name)).term
+        case exp.CurrentDate() | exp.CurrentTimestamp() if not node.this:
+            return _NOW
+        case exp.Neg():
+            return functions.negate(value(node.this, scope))
+        case exp.Add() | exp.Sub() | exp.Mul() | exp.Div():
+            return _ARITHMETIC[type(node)](value(node.this, scope), value(node.expression, scope))
+        case exp.DPipe():
+            return _concatenation(node, scope)
+        case exp.Trim():
+            return functions.trim(value(node.this, scope))
+        case exp.Case():
+            return _case(node, scope)
+        case exp.Anonymous() if node.name.upper() in _AGGREGATES:
+            return _aggregate(node, scope)
+        case exp.Anonymous():
+            return functions.call(node.name.upper(), _values(node.expressions, scope))
+        case exp.Dot():
+            return _builtin(node, scope)
+        case exp.Subquery():
+            found = _one_column(node, scope)
+            return Term(tree.op("only_value", found.query()), found.terms[0].type)
+    raise invalid(f"{node.key.upper()} stands where a value should")
+
+
+def condition(node: exp.Expr, scope: Scope) -> Node:
+    if node.args.get("negate"):
+        return tree.op("not", _positive(node, scope))
+    return _positive(node, scope)
+
+
+def is_rownum(node: exp.Expr) -> bool:
+    return isinstance(node, exp.Column) and not node.table and node.name.lower() == "rownum"
+
+
+def _positive(node: exp.Expr, scope: Scope) -> Node:
+    match node:
+        case exp.Paren():
+            return condition(node.this, scope)
+        case exp.And() | exp.Or():
+            operands = [condition(operand, scope) for operand in node.flatten(unnest=False)]
+            return tree.all_of(operands) if isinstance(node, exp.And) else tree.any_of(operands)
+        case exp.Not():
+            return tree.op("not", condition(node.this, scope))
+        case exp.EQ():
+            _note_look_up(node, scope)
+            return _among(node.this, [node.expression], scope)
+        case exp.NEQ():
+            return tree.op("not", _among(node.this, [node.expression], scope))
+        case exp.LT() | exp.LTE() | exp.GT() | exp.GTE():
+            left, right = compared(_values([node.this, node.expression], scope))
+            return type(node)(this=left.comparable, expression=right.node)
+        case exp.Between():
+            term, low, high = compared(_values([node.this, node.args["low"], node.args["high"]], scope))
+            return exp.Between(this=term.comparable, low=low.node, high=high.node)
+        case exp.Is() if isinstance(node.expression, exp.Null):
+            return tree.is_null(value(node.this, scope).node)
+        case exp.In():
+            return (
+                _in_query(node, scope)
+                if node.args.get("query")
+                else _among(node.this, node.expressions, scope)
+            )
+        case exp.Like():
+            return _like(node, None, scope)
+        case exp.Escape() if isinstance(node.this, exp.Like):
+            matches = _like(node.this, node.expression.name, scope)
+            return tree.op("not", matches) if node.this.args.get("negate") else matches
+        case exp.Exists():
+            return exp.Exists(this=scope.subquery(node.this).query())
+    raise invalid(f"{node.key.upper()} stands where a condition should")
+
+
+def _values(nodes: Sequence[exp.Expr], scope: Scope) -> list[Term]:
+    return [value(node, scope) for node in nodes]
+
+
+def _column(node: exp.Column, scope: Scope) -> Term:
+    if not is_rownum(node):
+        source, column = scope.resolve(node)
+        return source.expose(column.value)
+    if scope.rownum is None:
+        raise NotSimulated("ROWNUM in a join, or in any condition but a comparison with a constant")
+    return scope.rownum
+
+
+def _literal(node: exp.Literal) -> Term:
+    if node.is_string:
+        return Slot(ValueType.TEXT, node.name).term if node.name else functions.NULL
+    if not values.is_numeral(node.name):
+        raise invalid(f"{node.name} is not a number")
+    return Slot(ValueType.INTEGER if node.name.isdigit() else ValueType.NUMBER, Decimal(node.name)).term
+
+
+def _concatenation(node: exp.DPipe, scope: Scope) -> Term:
+    parts = list(node.flatten(unnest=False))
+    # Oracle ranks || with + and -, and sqlglot below them.
+    if any(isinstance(part, exp.Add | exp.Sub) for part in parts[1:]):
+        raise NotSimulated("+ or - after || without brackets to say which comes first")
+    return functions.concat(*_values(parts, scope))
+
+
+def _case(node: exp.Case, scope: Scope) -> Term:
+    tests, results = (
+        [case.this for case in node.args["ifs"]],
+        [case.args["true"] for case in node.args["ifs"]],
+    )
+    if not tests:
+        raise invalid("CASE has no WHEN")
+    terms = alike(_values([*results, node.args.get("default") or exp.Null()], scope))
+    if not node.this:
+        return functions.case([condition(test, scope) for test in tests], terms)
+    subject, *candidates = compared(_values([node.this, *tests], scope))
+    return functions.case([candidate.node for candidate in candidates], terms, subject.node)
+
+
+def _aggregate(node: exp.Anonymous, scope: Scope) -> Term:
+    name, arguments = node.name.lower(), node.expressions
+    if distinct := len(arguments) == 1 and isinstance(arguments[0], exp.Distinct):
+        arguments = arguments[0].expressions
+    if scope.aggregates is None or len(arguments) != 1:
+        raise invalid(f"{name.upper()} is misplaced, or has not exactly one argument")
+    if name == "count" and isinstance(arguments[0], exp.Star) and not distinct:
+        found = Term(tree.op(name, exp.Star()), ValueType.INTEGER)
+    else:
+        found = _aggregated(name, value(arguments[0], replace(scope, aggregates=None)), distinct)
+    scope.aggregates.append(found)
+    return found
+
+
+def _aggregated(name: str, term: Term, distinct: bool) -> Term:
+    if name in ("min", "max"):
+        return Term(tree.op(name, term.comparable), term.type)
+    node = term.node if name == "count" else converted(term, ValueType.NUMBER).node
+    operand = exp.Distinct(expressions=[node]) if distinct else node
+    count, total = (
+        Term(tree.op("count", operand), ValueType.INTEGER),
+        Term(tree.op("sum", operand), ValueType.NUMBER),
+    )
+    return {"count": count, "sum": total, "avg": functions.divide(total, count)}[name]
+
+
+def _builtin(node: exp.Dot, scope: Scope) -> Term:
+    name = f"{node.this.name}.{node.expression.name}".upper()
+    match name, node.expression.expressions:
+        case "BUILTIN.DF" | "BUILTIN.CF", [exp.Column() as reference]:
+            source, column = scope.resolve(reference)
+            # Reported: BUILTIN.DF gives a select's display text.
+            # Documented: BUILTIN.CF gives a field as a filter sees it, such as SalesOrd:B for a status.
+            if term := column.label if name == "BUILTIN.DF" else column.criterion or column.value:
+                return source.expose(term)
+            raise NotSimulated(f"{name} of {reference.name!r}, which is not a table's select field")
+    raise NotSimulated(f"this use of {name} in SuiteQL")
+
+
+def _among(subject: exp.Expr, listed: Sequence[exp.Expr], scope: Scope) -> Node:
+    if not 0 < len(listed) <= MAX_IN_VALUES:
+        raise invalid(f"an IN list holds from 1 to {MAX_IN_VALUES:,} values")
+    if isinstance(subject, exp.Literal | exp.Placeholder) and len(listed) == 1:
+        subject, listed = listed[0], [subject]
+    term, *candidates = compared(_values([subject, *listed], scope))
+    nodes = [candidate.node for candidate in candidates]
+    matches = tree.one_of(term.node, nodes) if len(nodes) > 1 else tree.equal(term.node, nodes[0])
+    # Assumed: in a condition, a status matches both its letter and the form SalesOrd:B.
+    if isinstance(subject, exp.Column) and not is_rownum(subject):
+        source, column = scope.resolve(subject)
+        qualified = [candidate.node for candidate in candidates if _may_be_qualified(candidate.slot)]
+        if column.criterion and qualified:
+            return tree.any_of([matches, tree.one_of(source.expose(column.criterion).node, qualified)])
+    return matches
+
+
+def _may_be_qualified(slot: Slot | None) -> bool:
+    return slot is not None and slot.type is ValueType.TEXT and (slot.value is None or ":" in slot.value)
+
+
+def _note_look_up(node: exp.EQ, scope: Scope) -> None:
+    """When a join or a correlation equates two sources, the later one is searched for each earlier row."""
+    sides = [
+        side for side in (node.this, node.expression) if isinstance(side, exp.Column) and not is_rownum(side)
+    ]
+    if len(sides) == 2:
+        (earlier, _), (later, column) = sorted(
+            map(scope.resolve, sides), key=lambda pair: int(pair[0].alias[1:])
+        )
+        if earlier is not later:
+            later.probed.add(column)
+
+
+def _in_query(node: exp.In, scope: Scope) -> Node:
+    term, found = value(node.this, scope), _one_column(node.args["query"], scope)
+    wanted = common_type([term, *found.terms])
+    query = found.query([converted(found.terms[0], wanted)])
+    return exp.In(this=converted(term, wanted).node, query=exp.Subquery(this=query))
+
+
+def _one_column(query: exp.Expr, scope: Scope) -> Relation:
+    if len((found := scope.subquery(query)).outputs) != 1:
+        raise invalid("a subquery gives several columns where one is wanted")
+    return found
+
+
+def _like(node: exp.Like, escape: str | None, scope: Scope) -> Node:
+    # Assumed: as in Oracle, = and LIKE are case-sensitive.
+    if escape is not None and len(escape) != 1:
+        raise invalid("ESCAPE takes one character")
+    operands = [converted(term, ValueType.TEXT).node for term in _values([node.this, node.expression], scope)]
+    return tree.op("like", *operands, tree.text(escape))

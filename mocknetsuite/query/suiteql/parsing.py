@@ -1,0 +1,139 @@
+"""From a query's text to a syntax tree that holds only what the compiler knows."""
+
+from itertools import accumulate, pairwise
+
+from sqlglot import exp
+from sqlglot.dialects.oracle import Oracle
+from sqlglot.errors import ParseError, SqlglotError
+from sqlglot.parsers.oracle import OracleParser
+from sqlglot.tokenizer_core import Token, TokenType
+
+from mocknetsuite.errors import NotSimulated, SuiteScriptError
+from mocknetsuite.query.refusals import invalid, search_error, too_complex
+
+MAX_LENGTH = 100_000
+MAX_NESTING = 20
+
+# Reported: SuiteQL cannot parse INTERVAL or LIMIT.
+# Documented: it takes no square brackets and no date literals.
+_FOREIGN = {
+    *(TokenType.INTERVAL, TokenType.LIMIT, TokenType.L_BRACKET, TokenType.DCOLON, TokenType.COLON),
+    *(TokenType.SEMICOLON, TokenType.MOD, TokenType.ILIKE, TokenType.TRUE, TokenType.FALSE),
+}
+_DATE_WORDS = (TokenType.DATE, TokenType.TIMESTAMP)
+_BEFORE_TOP = (TokenType.SELECT, TokenType.DISTINCT)
+_AFTER_LIST = (TokenType.FROM, TokenType.WHERE, TokenType.R_PAREN, TokenType.COMMA)
+
+_QUERY = "with_ order limit offset"
+#: The nodes that a query may hold, each with the parts that it may have besides `this`.
+_ALLOWED: dict[type[exp.Expr], str] = {
+    exp.Select: f"expressions distinct from_ joins where group having {_QUERY}",
+    **dict.fromkeys([exp.Union, exp.Intersect, exp.Except], f"expression distinct {_QUERY}"),
+    **dict.fromkeys([exp.Subquery, exp.Table, exp.CTE, exp.Alias], "alias"),
+    **dict.fromkeys([exp.With, exp.Group, exp.Order, exp.Distinct, exp.Anonymous], "expressions"),
+    **dict.fromkeys([exp.From, exp.Where, exp.Having, exp.Paren, exp.Not, exp.Neg, exp.Exists], ""),
+    **dict.fromkeys([exp.Star, exp.Null, exp.Placeholder, exp.CurrentDate, exp.Trim], ""),
+    **dict.fromkeys([exp.And, exp.Or, exp.EQ, exp.NEQ, exp.LT, exp.LTE, exp.GT, exp.GTE], "expression"),
+    **dict.fromkeys([exp.Add, exp.Sub, exp.Mul, exp.Div, exp.Dot, exp.Escape, exp.Offset], "expression"),
+    **dict.fromkeys([exp.Is, exp.Like], "expression negate"),
+    exp.TableAlias: "columns",
+    exp.Join: "on side kind",
+    exp.Ordered: "desc nulls_first",
+    exp.Limit: "expression",
+    exp.Fetch: "direction count limit_options",
+    exp.LimitOptions: "rows",
+    exp.Column: "table",
+    exp.Identifier: "quoted",
+    exp.Literal: "is_string",
+    exp.DPipe: "expression safe",
+    exp.In: "expressions query",
+    exp.Between: "low high",
+    exp.Case: "ifs default",
+    exp.If: "true",
+    exp.CurrentTimestamp: "sysdate",
+}
+_PART_NAMES = {"join_mark": "the (+) outer join", "db": "a table of another schema"}
+
+
+class _Parser(OracleParser):
+    """Leaves each call as its name and arguments, where sqlglot would rewrite it for other dialects."""
+
+    FUNCTIONS = {}
+    FUNCTION_PARSERS = {
+        name: OracleParser.FUNCTION_PARSERS[name] for name in ("CAST", "EXTRACT", "LISTAGG", "TRIM")
+    }
+    PLACEHOLDER_PARSERS = {TokenType.PLACEHOLDER: lambda self: exp.Placeholder(this=self._prev.text)}
+
+
+def parse(sql: str, parameter_count: int) -> exp.Expr:
+    """Each `?` comes back named by its position."""
+    if len(sql) > MAX_LENGTH:
+        raise NotSimulated(f"a query of more than {MAX_LENGTH:,} characters")
+    try:
+        tokens = [token for token in Oracle().tokenize(sql) if token.token_type != TokenType.HINT]
+        _check_tokens(sql, tokens)
+        _mark_top(tokens)
+        _number_parameters(tokens, parameter_count)
+        (query,) = _Parser(dialect="oracle").parse(tokens, sql)
+    except ParseError as error:
+        where = error.errors[0] if error.errors else {}
+        raise _syntax_error(sql, where.get("highlight"), where.get("line"), where.get("col")) from None
+    except SqlglotError:
+        raise _syntax_error(sql) from None
+    if not isinstance(query, exp.Query):
+        raise _syntax_error(sql)
+    for node in query.walk():
+        _check_node(node)
+    return query
+
+
+def _check_tokens(sql: str, tokens: list[Token]) -> None:
+    if not tokens:
+        raise _syntax_error(sql)
+    # Reported: SuiteQL can only read.
+    foreign = (
+        [] if tokens[0].token_type in (TokenType.SELECT, TokenType.WITH, TokenType.L_PAREN) else tokens[:1]
+    )
+    foreign += [token for token in tokens if token.token_type in _FOREIGN]
+    for token, following in pairwise(tokens):
+        is_date = token.token_type in _DATE_WORDS and following.token_type == TokenType.STRING
+        # sqlglot forgives a comma with nothing after it.
+        if is_date or (token.token_type == TokenType.COMMA and following.token_type in _AFTER_LIST):
+            foreign.append(following)
+    if foreign:
+        raise _syntax_error(sql, foreign[0].text, foreign[0].line, foreign[0].col)
+    brackets = {TokenType.L_PAREN: 1, TokenType.R_PAREN: -1}
+    if max(accumulate(brackets.get(token.token_type, 0) for token in tokens)) > MAX_NESTING:
+        raise too_complex()
+
+
+def _mark_top(tokens: list[Token]) -> None:
+    # Documented: SuiteQL takes SELECT TOP n, which Oracle does not.
+    for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        is_top = token.token_type == TokenType.VAR and token.text.upper() == "TOP"
+        if is_top and before.token_type in _BEFORE_TOP and after.token_type == TokenType.NUMBER:
+            token.token_type = TokenType.TOP
+
+
+def _number_parameters(tokens: list[Token], given: int) -> None:
+    marks = [token for token in tokens if token.token_type == TokenType.PLACEHOLDER]
+    if len(marks) != given:
+        raise invalid(f"it has {len(marks)} parameter(s), and {given} value(s) were given")
+    for index, token in enumerate(marks):
+        token.text = str(index)
+
+
+def _check_node(node: exp.Expr) -> None:
+    if (parts := _ALLOWED.get(type(node))) is None:
+        raise NotSimulated(f"{node.key.upper()} in SuiteQL")
+    for part, value in node.args.items():
+        if value and part != "this" and part not in parts.split():
+            raise NotSimulated(f"{_PART_NAMES.get(part) or f'{node.key} with {part}'.upper()} in SuiteQL")
+
+
+def _syntax_error(
+    sql: str, near: str | None = None, line: int | None = None, column: int | None = None
+) -> SuiteScriptError:
+    # Reported: a syntax error repeats the query, and says near which token it lies.
+    place = f" near: {near}({line},{column}, token code:0)" if near else ""
+    return search_error(f"Failed to parse SQL [{sql}]: syntax error{place}")

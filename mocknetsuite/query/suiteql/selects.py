@@ -1,0 +1,180 @@
+"""Compiling whole queries: what they select, how they group and combine, and their order."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from sqlglot import exp
+
+from mocknetsuite.errors import NotSimulated
+from mocknetsuite.query import tree
+from mocknetsuite.query.refusals import invalid
+from mocknetsuite.query.spellings import AGGREGATES
+from mocknetsuite.query.suiteql import sources
+from mocknetsuite.query.suiteql.conversions import alike
+from mocknetsuite.query.suiteql.expressions import condition, value
+from mocknetsuite.query.suiteql.scope import Relation, Scope
+from mocknetsuite.query.tree import Node, SortKey, Term
+
+
+def relation(query: exp.Expr, outer: Scope) -> Relation:
+    # Assumed: WITH runs, as scripts find that it does, although Oracle's help advises against it.
+    for view in query.ctes if isinstance(query, exp.Query) else ():
+        outer = replace(outer, views={**outer.views, view.alias.lower(): (view, outer)})
+    if isinstance(query, exp.Subquery):
+        return relation(query.this, outer)
+    if not isinstance(query, exp.Select | exp.SetOperation):
+        raise NotSimulated("brackets around a table or a join in SuiteQL")
+    found = _select(query, outer.inner()) if isinstance(query, exp.Select) else _combination(query, outer)
+    # Reported: OFFSET is accepted and ignored, so the second page is the first one again.
+    return found.capped(_limit(query))
+
+
+def _select(select: exp.Select, scope: Scope) -> Relation:
+    rows, scope = sources.rows(select, scope)
+    groups = (
+        [value(node, scope) for node in select.args["group"].expressions] if select.args.get("group") else []
+    )
+    scope = replace(scope, aggregates=[])
+    outputs = _named(pair for node in select.expressions for pair in _outputs(node, scope))
+    having = [condition(select.args["having"].this, scope)] if select.args.get("having") else []
+    order = _order(select, outputs, scope)
+    if groups or having or scope.aggregates:
+        _check_grouping(
+            [*having, *(term.node for term in [*outputs.values(), *(key.term for key in order)])],
+            groups,
+            scope,
+        )
+        rows = _grouped(rows, groups, having)
+        ties = [SortKey(term) for term in groups]
+    else:
+        ties = sources.natural_order(scope)
+    found = Relation(rows, outputs, order + ties)
+    if not select.args.get("distinct"):
+        return found
+    return _over(
+        tree.selecting(query := found.query(), query.expressions, distinct=exp.Distinct()),
+        outputs,
+        order,
+        scope,
+    )
+
+
+def _outputs(node: exp.Expr, scope: Scope) -> Iterator[tuple[str, Term]]:
+    if isinstance(node, exp.Star) or (isinstance(node, exp.Column) and isinstance(node.this, exp.Star)):
+        qualifier = node.text("table").lower()
+        if qualifier and qualifier not in scope.sources:
+            raise scope.unknown(qualifier)
+        for named in [scope.sources[qualifier]] if qualifier else scope.sources.values():
+            yield from (
+                (name, named.source.expose(named.source.columns[name].value)) for name in named.visible
+            )
+    else:
+        name = node.alias_or_name if isinstance(node, exp.Alias | exp.Column) else ""
+        yield name.lower(), value(node.unalias(), scope)
+
+
+def _named(outputs: Iterable[tuple[str, Term]]) -> dict[str, Term]:
+    # Documented: the names of a result's columns are in lower case, aliases included.
+    # Assumed: expressions without a name are expr1, expr2 and so on, and a name that repeats gets _1, _2.
+    found: dict[str, Term] = {}
+    unnamed = itertools.count(1)
+    for given, term in outputs:
+        name = given or f"expr{next(unnamed)}"
+        names = itertools.chain([name], map(f"{name}_".__add__, map(str, itertools.count(1))))
+        found[next(itertools.filterfalse(found.__contains__, names))] = term
+    if not found:
+        raise invalid("it selects nothing")
+    return found
+
+
+def _order(query: exp.Query, outputs: Mapping[str, Term], scope: Scope) -> list[SortKey]:
+    # Assumed: as in Oracle, text sorts by code point, and NULL as the largest value.
+    return [
+        SortKey(_sorted_by(key.this, outputs, scope), bool(key.args.get("desc")), key.args["nulls_first"])
+        for key in (query.args["order"].expressions if query.args.get("order") else ())
+    ]
+
+
+def _sorted_by(node: exp.Expr, outputs: Mapping[str, Term], scope: Scope) -> Term:
+    if isinstance(node, exp.Literal) and not node.is_string:
+        if not (by_position := {str(n): term for n, term in enumerate(outputs.values(), 1)}.get(node.name)):
+            raise invalid(f"there is no column {node.name} to sort by")
+        return by_position
+    if isinstance(node, exp.Column) and not node.table and node.name.lower() in outputs:
+        return outputs[node.name.lower()]
+    return value(node, scope)
+
+
+def _check_grouping(nodes: Sequence[Node], groups: Sequence[Term], scope: Scope) -> None:
+    """SQLite would take a column that is neither grouped nor aggregated from any row that it liked."""
+    grouped = {term.node for term in groups}
+    own = tuple(f"{named.source.alias}_" for named in scope.sources.values())
+    aggregates = {
+        id(part) for term in scope.aggregates or () for part in term.node.walk() if part.name in AGGREGATES
+    }
+
+    def settled(node: Node) -> bool:
+        return id(node) in aggregates or node in grouped
+
+    for part in (part for node in nodes for part in node.walk(prune=settled)):
+        is_own = isinstance(part, exp.Column) and (part.name.startswith(own) or part.name.endswith("_rownum"))
+        if is_own and not settled(part):
+            raise invalid("a column is neither grouped nor aggregated")
+
+
+def _grouped(rows: exp.Select, groups: Sequence[Term], having: Sequence[Node]) -> exp.Select:
+    return tree.selecting(
+        rows,
+        [],
+        group=exp.Group(expressions=[term.node for term in groups]) if groups else None,
+        having=exp.Having(this=tree.all_of(having)) if having else None,
+    )
+
+
+def _combination(query: exp.SetOperation, scope: Scope) -> Relation:
+    if not (isinstance(query, exp.Union) or query.args["distinct"]):
+        raise NotSimulated("INTERSECT ALL and MINUS ALL in SuiteQL")
+    sides = [relation(side, scope) for side in (query.this, query.expression)]
+    if len(sides[0].outputs) != len(sides[1].outputs):
+        raise invalid("the queries that it combines have different numbers of columns")
+    pairs = [alike(pair) for pair in zip(sides[0].terms, sides[1].terms, strict=True)]
+    left, right = (_operand(side.query([pair[index] for pair in pairs])) for index, side in enumerate(sides))
+    outputs = {
+        name: Term(tree.column(name), pair[0].type)
+        for name, pair in zip(sides[0].outputs, pairs, strict=True)
+    }
+    combined = type(query)(this=left, expression=right, distinct=query.args["distinct"])
+    return _over(combined, outputs, _order(query, outputs, scope.inner()), scope)
+
+
+def _operand(select: exp.Select) -> exp.Select:
+    """SQLite takes neither a limit nor brackets on one side of a UNION."""
+    return (
+        tree.selecting(tree.rows_of(tree.subquery(select, "side")), [exp.Star()])
+        if select.args.get("limit")
+        else select
+    )
+
+
+def _over(query: Node, outputs: Mapping[str, Term], order: Sequence[SortKey], scope: Scope) -> Relation:
+    """The rows of a DISTINCT or a UNION, which have nothing but their own columns to be sorted by."""
+    alias = scope.compilation.alias()
+    found = {
+        name: Term(tree.column(f"c{n}", alias), term.type) for n, (name, term) in enumerate(outputs.items())
+    }
+    by_node = {term.node: found[name] for name, term in outputs.items()}
+    if any(key.term.node not in by_node for key in order):
+        raise invalid("it sorts by something that it does not select")
+    keys = [replace(key, term=by_node[key.term.node]) for key in order]
+    return Relation(tree.rows_of(tree.subquery(query, alias)), found, [*keys, *map(SortKey, found.values())])
+
+
+def _limit(query: exp.Query) -> int | None:
+    if not (limit := query.args.get("limit")):
+        return None
+    if not (count := limit.args.get("count") or limit.args.get("expression")):
+        return 1
+    if not (isinstance(count, exp.Literal) and count.name.isdecimal() and len(count.name) < 15):
+        raise NotSimulated("TOP or FETCH FIRST with anything but a whole number")
+    return int(count.name)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
 from orchestrator import datafolder
@@ -32,9 +33,13 @@ INSTALLED_APPS = [
     "mocknetsuite.account",
     "mocknetsuite.records",
     "mocknetsuite.scripting",
+    "mocknetsuite.admin",
     "orchestrator",
     "orchestrator.engine",
     "orchestrator.drivers",
+    "orchestrator.rehearsal",
+    "orchestrator.flows.approval",
+    "orchestrator.console",
 ]
 
 MIDDLEWARE = [
@@ -47,6 +52,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "mocknetsuite.admin.middleware.pin_revision",
 ]
 
 ROOT_URLCONF = "orchestrator.urls"
@@ -70,12 +76,28 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 
+UNFOLD = {
+    "SITE_TITLE": "suitelab",
+    "SITE_HEADER": "suitelab",
+    "SITE_SUBHEADER": "Sandbox",
+    "SITE_SYMBOL": "science",
+    "SITE_URL": None,
+    "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}pages/icon.svg"}],
+    "SHOW_HISTORY": False,
+    "STYLES": [f"{STATIC_URL}pages/suitelab.css"],
+    "SCRIPTS": [f"{STATIC_URL}pages/suitelab.js"],
+    "ENVIRONMENT": "orchestrator.console.home.clock_label",
+    "DASHBOARD_CALLBACK": "orchestrator.console.home.context",
+    "SIDEBAR": {"navigation": "orchestrator.console.navigation.sidebar"},
+}
+
 # Each row ticked in a list is one field.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 USE_TZ = True
 USE_I18N = False
 TIME_ZONE = "America/Los_Angeles"
+FORMAT_MODULE_PATH = "mocknetsuite.admin.formats"
 
 # How long a worker may go silent before its jobs count as restarted.
 LEASE_SECONDS = 15
@@ -83,6 +105,8 @@ LEASE_SECONDS = 15
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if DATABASE_URL:
+    if not DATABASE_URL.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("SUITELAB_DATABASE_URL must begin with postgres:// or postgresql://.")
     DATABASES = {"default": env.db_url_config(DATABASE_URL)}
     # A frozen worker must lose its locks before it loses its lease.
     DATABASES["default"]["OPTIONS"] = {
@@ -105,6 +129,8 @@ else:
     }
 DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
 
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
+    raise ImproperlyConfigured("SUITELAB_REDIS_URL must begin with redis:// or rediss://.")
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True

@@ -1,4 +1,12 @@
 from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
+from django.views.generic import RedirectView
 
-urlpatterns = [path("admin/", admin.site.urls)]
+from orchestrator.console import signin
+
+urlpatterns = [
+    path("", RedirectView.as_view(pattern_name="admin:index")),
+    path("signin/<str:token>/", signin.use_link, name="signin"),
+    path("console/", include("orchestrator.console.urls")),
+    path("admin/", admin.site.urls),
+]

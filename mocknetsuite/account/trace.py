@@ -37,6 +37,14 @@ class Event(models.Model):
     def __str__(self) -> str:
         return f"{self.call} by {self.actor}"
 
+    @property
+    def outcome(self) -> str:
+        if self.error and self.expected_version and self.version:
+            return f"expected version {self.expected_version}, found {self.version}"
+        if self.error or self.version is None:
+            return self.detail
+        return f"{'saved' if self.wrote else 'read'} version {self.version}"
+
 
 @dataclass(slots=True)
 class Step:

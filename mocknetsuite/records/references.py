@@ -1,7 +1,11 @@
 """Selects: what they point at, how they read, and what points at a record."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
+from itertools import islice
 from typing import Any
+
+from django.db.models import QuerySet
 
 from mocknetsuite import db
 from mocknetsuite.account.formats import format_date, format_datetime
@@ -39,15 +43,38 @@ def check_new(draft: Draft) -> None:
             raise SuiteScriptError("INVALID_KEY_OR_REF", f"Invalid {field.id} reference key {reference[1]}.")
 
 
-def is_referred_to(draft: Draft) -> bool:
-    sources = (draft.type.id, draft.type.group)
-    return any(
-        _holds(owner, fields, field, draft.id)
+def texts(field: Field, values: Sequence[Any]) -> list[str]:
+    """`text` for a whole column of values, with one query."""
+    if not field.source:
+        return [text(field, value) for value in values]
+    titles = dict(
+        _targets(field).filter(internalid__in=set(values) - {None}).values_list("internalid", "title")
+    )
+    return ["" if value is None else titles.get(value, str(value)) for value in values]
+
+
+def choices(field: Field, most: int) -> dict[int, str] | None:
+    """The active records that a select may point at, or None if there are more than `most`."""
+    found = list(_targets(field).exclude(isinactive=True).values_list("internalid", "title")[: most + 1])
+    return dict(sorted(found, key=lambda choice: choice[::-1])) if len(found) <= most else None
+
+
+def referrers(draft: Draft, most: int) -> list[tuple[RecordType, Field, int, str]]:
+    """Records that point at this one: their type, the field, and their internal ID and title."""
+    found = (
+        (owner, field, *row)
         for owner in schema.record_types().values()
         for fields in (owner, *owner.sublists)
         for field in fields.fields
-        if field.source in sources
+        if field.source in (draft.type.id, draft.type.group)
+        for row in _holding(owner, fields, field, draft.id, most)
     )
+    return list(islice(found, most))
+
+
+def _targets(field: Field) -> QuerySet[Any]:
+    types = schema.types_in(field.source)
+    return types[0].model.objects.filter(type__in=[each.id for each in types])
 
 
 def _target(field: Field, record_id: int) -> dict[str, Any] | None:
@@ -65,11 +92,14 @@ def _references(draft: Draft) -> dict[tuple[str, int], Field]:
     }
 
 
-def _holds(owner: RecordType, fields: FieldSet, field: Field, record_id: int | None) -> bool:
+def _holding(
+    owner: RecordType, fields: FieldSet, field: Field, record_id: int | None, most: int
+) -> list[db.Row]:
     source = f"{db.table(owner.model)} r"
     alias = "r" if fields is owner else "l"
     if alias == "l":
         source += f" JOIN {db.table(TransactionLine)} l ON l.transaction_id = r.internalid"
     value = f'{alias}."{field.column}"' if field.column else db.json_text(f"{alias}.data", field.id)
-    sql = f"SELECT 1 FROM {source} WHERE r.type = %s AND CAST({value} AS BIGINT) = %s LIMIT 1"
-    return bool(db.fetch(sql, [owner.id, record_id]))
+    where = f"r.type = %s AND CAST({value} AS BIGINT) = %s"
+    sql = f"SELECT DISTINCT r.internalid, r.title FROM {source} WHERE {where} ORDER BY 1 LIMIT %s"
+    return db.fetch(sql, [owner.id, record_id, most])

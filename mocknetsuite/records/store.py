@@ -112,7 +112,7 @@ def ensure(type_id: str, external_id: str, values: Mapping[str, Any]) -> int:
 
 def delete(draft: Draft, by: Identity = SYSTEM) -> None:
     with revision.pinned(), db.transaction():
-        if references.is_referred_to(draft):
+        if references.referrers(draft, most=1):
             # Assumed: a record that another one points at cannot be deleted.
             raise SuiteScriptError(
                 "THIS_RECORD_CANNOT_BE_DELETED_BECAUSE_IT_HAS_DEPENDENT_RECORDS",

@@ -72,6 +72,12 @@ class RecordType(FieldSet):
         # Documented: all transactions share internal and external IDs, as do all entities and all items.
         return self.model.record_group or self.id
 
+    @property
+    def custom_prefixes(self) -> tuple[str, ...]:
+        """How the IDs of its custom fields begin."""
+        by_group = {"transaction": ("custbody", "custcol"), "entity": ("custentity",), "item": ("custitem",)}
+        return by_group.get(self.group, ("custrecord",))
+
     def sublist(self, sublist_id: str) -> Sublist:
         for sublist in self.sublists:
             if sublist.id == sublist_id:

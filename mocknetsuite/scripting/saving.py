@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NoReturn
 
 from mocknetsuite.account import revision
 from mocknetsuite.account.roles import ADMINISTRATOR, Identity, Level
@@ -41,6 +41,14 @@ def save(draft: Draft, *, ignore_mandatory_fields: bool = False) -> int:
     with charged("Record.save", SAVE_UNITS[draft.type.kind], draft.type.id, draft.id) as event:
         event_type = "edit" if draft.stored else "create"
         return _submit(event, draft.copy(), event_type, ignore_mandatory_fields=ignore_mandatory_fields)
+
+
+def refuse_stale(current: Draft, version_seen: int) -> NoReturn:
+    """Fail, and trace, the save of a page that was made from an older version of the record."""
+    with charged("Record.save", 0, current.type.id, current.id) as event:
+        event.expected_version = version_seen
+        event.version = current.version
+        raise store.Collision(current.type, current.version)
 
 
 @revision.pinned()

@@ -1,7 +1,9 @@
 """Actors: people and tools that work on the account without holding a processor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
+
+from django.db.models import F
 
 from mocknetsuite import world
 from mocknetsuite.account.roles import SYSTEM, Identity
@@ -61,6 +63,12 @@ def end(actor: Actor, error: str = "") -> None:
     status = Actor.Status.FAILED if error else Actor.Status.COMPLETE
     Actor.objects.filter(pk=actor.pk).update(status=status, finished_at=world.now(), error=error)
     world.current().wake()
+
+
+def stop(actor_ids: Iterable[int]) -> None:
+    with pool.locked():
+        unfinished = Actor.objects.filter(pk__in=actor_ids, finished_at=None)
+        unfinished.update(status=Actor.Status.CANCELED, finished_at=world.now(), lease=F("lease") + 1)
 
 
 def _key(function: Callable[..., None]) -> str:

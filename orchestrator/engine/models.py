@@ -36,7 +36,9 @@ class Job(Work):
     priority = models.SmallIntegerField(choices=Priority)
     queued_at = models.DateTimeField("queued")
     processor = models.PositiveSmallIntegerField(null=True)
-    concurrency = models.PositiveSmallIntegerField(default=0, help_text="Its task's running jobs at its start.")
+    concurrency = models.PositiveSmallIntegerField(
+        default=0, help_text="Its task's running jobs at its start."
+    )
     units = models.IntegerField(default=0)
     seconds = models.FloatField(default=0)
     yielded = models.BooleanField(default=False)

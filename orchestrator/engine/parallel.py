@@ -48,7 +48,9 @@ class ParallelJob(RunningJob):
             error = SuiteScriptError("SSS_APP_SERVER_RESTART", "The application server was restarted.")
             pairs.note_failure(self.job, pair, error)
             script = self.deployment.script.scriptid
-            trace.add(trace.Step(str(self.job), "restart", self.task.pk, script, error=error.name, detail=pair.key))
+            trace.add(
+                trace.Step(str(self.job), "restart", self.task.pk, script, error=error.name, detail=pair.key)
+            )
             if self.code.retry_count is None or pair.attempts <= self.code.retry_count:
                 pair.attempts += 1
             else:
@@ -74,7 +76,9 @@ class ParallelJob(RunningJob):
             call = partial(self.code.map, context)
         else:
             assert self.code.reduce
-            context = ReduceContext(key=key, values=json.loads(pair.value), execution_no=number, errors=errors)
+            context = ReduceContext(
+                key=key, values=json.loads(pair.value), execution_no=number, errors=errors
+            )
             call = partial(self.code.reduce, context)
         try:
             self.call(self.job.stage.lower(), call, key)

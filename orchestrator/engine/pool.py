@@ -104,7 +104,9 @@ def _admit_new_tasks() -> None:
     new = Task.objects.filter(finished_at=None, stage="").values_list("pk", flat=True)
     for pk in sorted(new):
         task = Task.objects.select_related("deployment__script").get(pk=pk)
-        Progress.objects.create(task=task, source=task.deployment.script.source, place_in_line=task.submitted_at)
+        Progress.objects.create(
+            task=task, source=task.deployment.script.source, place_in_line=task.submitted_at
+        )
         queue_stage(task, Stage.GET_INPUT if task.is_map_reduce else Stage.EXECUTE, task.submitted_at)
 
 

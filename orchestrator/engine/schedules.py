@@ -35,4 +35,6 @@ def _submit(deployment: Deployment) -> None:
     task = tasks.queue(deployment, Task.Invocation.SCHEDULED)
     # Assumed: an occurrence that falls while the last task is unfinished is dropped.
     detail = f"{task} on {deployment.scriptid}" if task else f"dropped: {deployment.scriptid} is busy"
-    trace.add(trace.Step("Schedule", "submit", task.pk if task else None, deployment.script.scriptid, detail=detail))
+    trace.add(
+        trace.Step("Schedule", "submit", task.pk if task else None, deployment.script.scriptid, detail=detail)
+    )

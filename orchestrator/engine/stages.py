@@ -25,7 +25,9 @@ def get_input(run: RunningJob) -> None:
         # Documented: an error in getInputData is not retried. The task goes to summarize, which finds
         # it in inputSummary.
         with run.bookkeeping("note failure"):
-            Failure.objects.create(task=run.task, stage=Stage.GET_INPUT, execution_no=1, error=error.to_json())
+            Failure.objects.create(
+                task=run.task, stage=Stage.GET_INPUT, execution_no=1, error=error.to_json()
+            )
             run.finish()
             run.queue(Stage.SUMMARIZE)
         return
@@ -49,7 +51,9 @@ def shuffle(run: RunningJob) -> None:
 
 def summarize(run: RunningJob) -> None:
     if function := run.code.summarize:
-        _last_call(run, "summarize", partial(function, summary.build(run.task, is_restarted=run.job.restarted)))
+        _last_call(
+            run, "summarize", partial(function, summary.build(run.task, is_restarted=run.job.restarted))
+        )
     else:
         with run.bookkeeping("end task"):
             run.finish_task()

@@ -176,7 +176,7 @@ class Migration(migrations.Migration):
                 ("internalid", models.BigIntegerField(verbose_name="internal ID")),
             ],
             options={
-                "verbose_name": "record",
+                "verbose_name": "other record",
                 "constraints": [
                     models.UniqueConstraint(fields=("type", "internalid"), name="one_record_per_id")
                 ],

@@ -94,7 +94,7 @@ class OtherRecord(Record):
     internalid = models.BigIntegerField("internal ID")
 
     class Meta:
-        verbose_name = "record"
+        verbose_name = "other record"
         constraints = [models.UniqueConstraint(fields=["type", "internalid"], name="one_record_per_id")]
 
 

@@ -43,10 +43,11 @@ def advance(by: timedelta) -> None:
     skip_idle_time()
 
 
-def run_until_quiet(wait: timedelta | None = None) -> None:
+def run_until_quiet(wait: timedelta | None = None, since: datetime | None = None) -> None:
     with _adjusting() as clock:
         _stop_fast_forward(clock)
-        clock.quiet_since, clock.quiet_for = clock.reading, wait or quiet.wait_for(Deployment.objects.all())
+        clock.quiet_since = since or clock.reading
+        clock.quiet_for = wait or quiet.wait_for(Deployment.objects.all())
 
 
 def stop_fast_forward() -> None:

@@ -1,0 +1,12 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+
+class PagesConfig(AppConfig):
+    name = "mocknetsuite.admin"
+    label = "pages"
+
+    def ready(self) -> None:
+        for pages in ("record_types", "customization", "scripts", "history"):
+            import_module(f"{self.name}.{pages}")

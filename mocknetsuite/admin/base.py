@@ -1,0 +1,126 @@
+"""What the pages have in common."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import URLPattern, path
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+from unfold.admin import ModelAdmin
+
+from mocknetsuite.account.roles import Identity
+from mocknetsuite.admin.parts import Button, Panel
+from mocknetsuite.errors import InputError, SuiteScriptError
+from mocknetsuite.records import store
+from mocknetsuite.scripting.session import Session, acting
+
+#: The permission to steer the sandbox: its clock, its variants and its tasks.
+STEER = "account.change_clock"
+
+
+@contextmanager
+def person(request: HttpRequest) -> Iterator[Identity]:
+    """Act as the signed-in user, who is an employee in the Administrator role."""
+    name = request.user.get_username()
+    identity = Identity(store.ensure("employee", f"login-{name}", {"entityid": name}), name)
+    with acting(Session(name, identity)):
+        yield identity
+
+
+def explained(error: SuiteScriptError | InputError) -> str:
+    return f"{error.message} ({error.name})" if isinstance(error, SuiteScriptError) else str(error)
+
+
+def button_path(
+    route: str, name: str, permission: str, press: Callable[..., HttpResponseBase | None]
+) -> URLPattern:
+    """The URL that a `Button` posts to. Unless `press` answers, the person goes back to where they were."""
+
+    def view(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        try:
+            if response := press(request, **kwargs):
+                return response
+        except (SuiteScriptError, InputError) as error:
+            messages.error(request, explained(error))
+        back = request.headers.get("Referer", "")
+        return redirect(back if url_has_allowed_host_and_scheme(back, request.get_host()) else "admin:index")
+
+    guarded = require_POST(permission_required(permission, raise_exception=True)(view))
+    return path(route, admin.site.admin_view(guarded), name=name)  # type: ignore[type-var]
+
+
+class Pages(ModelAdmin):
+    """A model's list and its own pages, with buttons above and panels below."""
+
+    #: Where it stands in the sidebar. With no section it is reached by links alone.
+    section = ""
+    icon = "description"
+    #: The flow on whose card it is listed.
+    flow = ""
+    #: Whether an open list keeps itself up to date.
+    live = False
+    #: What anyone at all may do, whatever their permissions.
+    can_add = can_change = can_delete = True
+
+    actions: Any = None
+    change_list_template = "pages/list.html"
+    change_form_template = "pages/form.html"
+    list_per_page = 100
+    show_facets = admin.ShowFacets.NEVER
+    empty_value_display = ""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.can_add and super().has_add_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.can_change and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.can_delete and super().has_delete_permission(request, obj)
+
+    def list_buttons(self, request: HttpRequest) -> Sequence[Button]:
+        return ()
+
+    def list_note(self, request: HttpRequest) -> str:
+        return ""
+
+    def buttons(self, request: HttpRequest, obj: Any) -> Sequence[Button]:
+        return ()
+
+    def panels(self, request: HttpRequest, obj: Any) -> Sequence[Panel]:
+        return ()
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        context = {"buttons": self.list_buttons(request), "note": self.list_note(request)}
+        return super().changelist_view(request, {**context, **(extra_context or {})})
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], **kwargs: Any) -> Any:
+        if obj := kwargs.get("obj"):
+            context.update(buttons=self.buttons(request, obj), panels=self.panels(request, obj))
+        return super().render_change_form(request, context, **kwargs)
+
+
+class ReadOnlyPages(Pages):
+    """For what happened, which nobody edits. A page is a row of facts and its panels."""
+
+    can_add = can_change = can_delete = False
+
+    def facts(self, obj: Any) -> dict[str, Any]:
+        return {}
+
+    def is_changing(self, obj: Any) -> bool:
+        """Whether an open page should keep itself up to date."""
+        return False
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], **kwargs: Any
+    ) -> HttpResponse:
+        context.update(facts=self.facts(kwargs["obj"]), live=self.is_changing(kwargs["obj"]))
+        response = super().render_change_form(request, context, **kwargs)
+        response.template_name = "pages/facts.html"
+        return response  # type: ignore[no-any-return]

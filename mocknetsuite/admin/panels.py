@@ -1,0 +1,65 @@
+"""Panels that more than one page shows."""
+
+from django.db.models import QuerySet
+from django.utils.html import format_html
+
+from mocknetsuite.account.models import Event, Role
+from mocknetsuite.admin.parts import ROWS_SHOWN, Panel, badge, list_url, record_link, task_link
+from mocknetsuite.records import references
+from mocknetsuite.records.models import SystemNote
+from mocknetsuite.records.types import Draft
+from mocknetsuite.scripting.models import LogEntry
+
+
+def related_records(draft: Draft) -> Panel:
+    rows = [
+        [record_link(owner.id, record_id, title), owner.label, field.label]
+        for owner, field, record_id, title in references.referrers(draft, ROWS_SHOWN)
+    ]
+    return Panel(
+        "Related records", ["Record", "Type", "Through the field"], rows, "No record points at this one."
+    )
+
+
+def system_notes(draft: Draft) -> Panel:
+    own = {"record_type": draft.type.id, "record_id": draft.id}
+    roles = dict(Role.objects.values_list("pk", "name"))
+    rows = [
+        [
+            note.date,
+            note.name,
+            roles.get(note.role, note.role),
+            task_link(note.task) or note.context.capitalize(),
+            note.type,
+            field.label if (field := draft.type.by_id.get(note.field or "")) else note.field or "",
+            note.oldvalue or "",
+            note.newvalue or "",
+        ]
+        for note in SystemNote.objects.filter(**own).order_by("-id")[:ROWS_SHOWN]
+    ]
+    headers = ["Date", "Set by", "Role", "Context", "Type", "Field", "Old value", "New value"]
+    return Panel("System notes", headers, rows, more=list_url(SystemNote, **own))
+
+
+def steps(draft: Draft) -> Panel:
+    own = {"record_type": draft.type.id, "record_id": draft.id}
+    events = reversed(Event.objects.filter(**own).order_by("-id")[:ROWS_SHOWN])
+    rows = [[event.at, actor(event), event.script, event.call, outcome(event)] for event in events]
+    headers = ["Time", "Who", "Script", "Call", "What happened"]
+    return Panel("Steps that touched it", headers, rows, more=list_url(Event, **own))
+
+
+def log(entries: QuerySet[LogEntry], more: str) -> Panel:
+    rows = [
+        [entry.at, badge(entry.get_level_display()), entry.title, entry.details]
+        for entry in entries.order_by("-id")[:ROWS_SHOWN]
+    ]
+    return Panel("Execution log", ["Time", "Level", "Title", "Details"], rows, "Nothing was logged.", more)
+
+
+def actor(event: Event) -> str:
+    return task_link(event.task) or event.actor
+
+
+def outcome(event: Event) -> str:
+    return format_html("{} {}", badge(event.error, "bad"), event.outcome) if event.error else event.outcome

@@ -1,0 +1,85 @@
+"""The parts of a page: links, badges, buttons and tables. Whatever goes into them is escaped."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db.models import Model
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString
+
+ROWS_SHOWN = 50
+
+_TONES = {
+    "good": ("Complete", "Approved", "Audit", "Free"),
+    "busy": ("Processing", "Busy"),
+    "wait": ("Pending", "Pending Approval"),
+    "bad": ("Failed", "Rejected", "Error", "Emergency"),
+}
+
+
+@dataclass(frozen=True)
+class Button:
+    """Posts its fields to a URL."""
+
+    label: str
+    url: str
+    fields: Mapping[str, object] = field(default_factory=dict)
+    primary: bool = False
+    pressed: bool = False
+    confirm: str = ""
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A titled table."""
+
+    title: str
+    headers: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+    empty: str = "None."
+    #: A list that has all the rows, where only some are shown.
+    more: str = ""
+
+
+def badge(text: object, tone: str = "") -> SafeString:
+    tone = tone or next((name for name, texts in _TONES.items() if text in texts), "")
+    return format_html('<span class="sl-badge {}">{}</span>', tone, text)
+
+
+def link(url: str, text: object) -> SafeString:
+    return format_html('<a class="sl-link" href="{}">{}</a>', url, text)
+
+
+def list_url(model: type[Model], **filters: object) -> str:
+    url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+    return f"{url}?{urlencode({name: str(value) for name, value in filters.items()})}" if filters else url
+
+
+def page_url(model: type[Model], pk: object) -> str:
+    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_change", args=[pk])
+
+
+def page_link(row: Model) -> SafeString:
+    return link(page_url(type(row), row.pk), row)
+
+
+def record_url(record_type: str, record_id: object) -> str:
+    return reverse("admin:record", args=[record_type, record_id])
+
+
+def record_link(record_type: str, record_id: object, text: object = None) -> str:
+    if not record_type or record_id is None:
+        return record_type
+    return link(record_url(record_type, record_id), text or f"{record_type} {record_id}")
+
+
+def task_link(task_id: int | None) -> str:
+    return link(reverse("admin:scripting_task_change", args=[task_id]), f"Task {task_id}") if task_id else ""
+
+
+def wrapped(text: object) -> SafeString:
+    """Long text in a list, whose cells otherwise stay on one line."""
+    return format_html('<span class="sl-wrap">{}</span>', text)

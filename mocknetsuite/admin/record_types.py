@@ -1,0 +1,156 @@
+"""Which record types have pages of their own, and one set of pages for all the others."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
+
+from mocknetsuite.admin.parts import page_url
+from mocknetsuite.admin.records import RecordPages
+from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.records import models, schema
+from mocknetsuite.records.fields import Field
+from mocknetsuite.records.standard.transactions import APPROVAL_STATUSES
+from mocknetsuite.records.types import RecordType
+
+MOST_COLUMNS = 6
+
+
+class ApprovalFilter(admin.SimpleListFilter):
+    title = "approval status"
+    parameter_name = "approvalstatus"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(str(status), label) for status, label in APPROVAL_STATUSES.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return (
+            queryset.filter(approvalstatus=self.value())
+            if self.value() in dict(self.lookup_choices)
+            else queryset
+        )
+
+
+class TransactionPages(RecordPages):
+    section = "Transactions"
+    list_fields = ("tranid", "trandate", "entity", "memo", "total", "approvalstatus")
+    list_filter: Any = (ApprovalFilter,)
+    search_fields = ("title", "memo", "=externalid")
+
+
+@admin.register(models.ExpenseReport)
+class ExpenseReportPages(TransactionPages):
+    icon = "receipt_long"
+
+
+@admin.register(models.IntercompanyJournal, models.JournalEntry)
+class JournalPages(TransactionPages):
+    icon = "menu_book"
+    list_fields = ("tranid", "trandate", "subsidiary", "memo", "total", "externalid")
+
+
+@admin.register(models.VendorBill)
+class VendorBillPages(TransactionPages):
+    icon = "request_quote"
+
+
+class ListPages(RecordPages):
+    section = "Lists"
+    ordering = ("internalid",)
+
+
+@admin.register(models.Employee, models.Vendor)
+class EntityPages(ListPages):
+    icon = "badge"
+    list_fields = ("entityid", "email", "subsidiary", "isinactive", "lastmodifieddate")
+
+
+@admin.register(models.Subsidiary)
+class SubsidiaryPages(ListPages):
+    icon = "account_tree"
+    list_fields = ("name", "parent", "country", "isinactive")
+
+
+@admin.register(models.LedgerAccount)
+class AccountPages(ListPages):
+    icon = "account_balance"
+    list_fields = ("acctnumber", "acctname", "accttype", "isinactive")
+
+
+@admin.register(models.AccountingPeriod)
+class PeriodPages(ListPages):
+    icon = "calendar_month"
+    list_fields = ("periodname", "startdate", "enddate", "closed", "aplocked", "alllocked")
+
+
+@admin.register(models.ExpenseCategory)
+class CategoryPages(ListPages):
+    icon = "category"
+    list_fields = ("name", "expenseacct", "isinactive")
+
+
+def _own_pages() -> dict[str, type[models.Record]]:
+    shown = (model for model in admin.site._registry if issubclass(model, models.Record))
+    return {model.record_type: model for model in shown if model.record_type}
+
+
+def _without_own_pages() -> dict[str, RecordType]:
+    own = _own_pages()
+    types = schema.record_types().values()
+    return {each.id: each for each in types if each.model is models.OtherRecord and each.id not in own}
+
+
+class TypeFilter(admin.SimpleListFilter):
+    title = "type"
+    parameter_name = "of"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(each.id, each.label) for each in _without_own_pages().values()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(type=_chosen_type(request).id)
+
+    def choices(self, changelist: Any) -> list[Any]:
+        return list(super().choices(changelist))[1:]  # one type at a time, so no "All"
+
+
+def _chosen_type(request: HttpRequest) -> RecordType:
+    # The list's Add link carries the list's own query string along.
+    chosen = request.GET.get("of") or QueryDict(request.GET.get("_changelist_filters", "")).get("of", "")
+    types = _without_own_pages()
+    return types.get(chosen) or next(iter(types.values()))
+
+
+@admin.register(models.OtherRecord)
+class OtherRecordPages(ListPages):
+    icon = "table_rows"
+    list_filter = (TypeFilter,)
+
+    def get_urls(self) -> list[URLPattern]:
+        find = self.admin_site.admin_view(_find_record)
+        return [path("find/<slug:record_type>/<int:record_id>/", find, name="record"), *super().get_urls()]
+
+    def record_type(self, request: HttpRequest) -> RecordType:
+        return _chosen_type(request)
+
+    def columns(self, request: HttpRequest) -> list[Field]:
+        fields = self.record_type(request).fields
+        return [field for field in fields if not field.column][:MOST_COLUMNS]
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        chosen = self.record_type(request)
+        tabs = [(each.label, f"?of={each.id}", each is chosen) for each in _without_own_pages().values()]
+        return super().changelist_view(request, {"tabs": tabs})
+
+
+def _find_record(request: HttpRequest, record_type: str, record_id: int) -> HttpResponse:
+    """Send a type, or a group of types, and an internal ID to the record's page."""
+    try:
+        types = schema.types_in(record_type)
+    except SuiteScriptError:
+        raise Http404 from None
+    record = get_object_or_404(types[0].model, internalid=record_id, type__in=[each.id for each in types])
+    return redirect(page_url(_own_pages().get(record.type, types[0].model), record.pk))

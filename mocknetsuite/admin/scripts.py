@@ -1,0 +1,165 @@
+"""Pages for scripts, their deployments, and workflows."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.http import HttpRequest
+from django.utils.html import format_html
+from unfold.decorators import action
+
+from mocknetsuite.admin import deployment_form, panels
+from mocknetsuite.admin.base import Pages, ReadOnlyPages, explained
+from mocknetsuite.admin.parts import Panel, badge, list_url, page_link, task_link
+from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.scripting import tasks
+from mocknetsuite.scripting.models import Deployment, LogEntry, Script, ScriptType, Task, Workflow
+from mocknetsuite.scripting.suiteflow import Condition, CustomAction, SetFieldValue, Transition
+
+RECENT_TASKS = 10
+
+
+@admin.register(Script)
+class ScriptPages(ReadOnlyPages):
+    section = "Scripting"
+    icon = "code"
+    list_display = ("name", "scriptid", "type", "source")
+    search_fields = ("name", "scriptid")
+
+    def facts(self, obj: Script) -> dict[str, Any]:
+        return {"ID": obj.scriptid, "Type": obj.get_type_display(), "Source": obj.source}
+
+    def panels(self, request: HttpRequest, obj: Script) -> list[Panel]:
+        deployments = [
+            [page_link(each), each.scriptid, each.get_status_display(), "Yes" if each.is_deployed else "No"]
+            for each in obj.deployments.order_by("pk")
+        ]
+        declared = [
+            [each["label"], each["id"], each["type"].title(), each.get("default") or ""]
+            for each in obj.parameters
+        ]
+        return [
+            Panel("Deployments", ["Title", "ID", "Status", "Deployed"], deployments),
+            Panel("Parameters", ["Label", "ID", "Type", "Default"], declared),
+            panels.log(obj.log.all(), list_url(LogEntry, script__id__exact=obj.pk)),
+        ]
+
+
+@admin.register(Deployment)
+class DeploymentPages(Pages):
+    section = "Scripting"
+    icon = "rocket_launch"
+    live = True
+    list_display = ("title", "script", "status", "is_deployed", "schedule", "next_due", "unfinished_task")
+    list_filter = ("script", "status", "is_deployed")
+    list_select_related = ("script",)
+    ordering = ("script", "pk")
+    search_fields = ("title", "scriptid", "script__scriptid")
+    actions_submit_line = ("execute",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Deployment]:
+        unfinished = Task.objects.filter(deployment=OuterRef("pk"), finished_at=None).values("pk")
+        return Deployment.objects.annotate(task_id=Subquery(unfinished))
+
+    def get_fieldsets(self, request: HttpRequest, obj: Deployment | None = None) -> list[Any]:
+        basics = ["script", "scriptid", "title", "status", "is_deployed", "log_level"]
+        if obj is None or not obj.script.runs_as_task:
+            basics.append("record_type")
+        sets: list[tuple[str | None, Sequence[str]]] = [(None, basics)]
+        if obj and self.has_change_permission(request, obj):
+            sets.append(("Parameters", [parameter["id"] for parameter in obj.script.parameters]))
+        if obj and obj.script.runs_as_task:
+            sets.append(("Schedule", ["days", "start_date", "start_time", "repeat_minutes", "next_due"]))
+            map_reduce = ["concurrency_limit", "buffer_size", "yield_after_minutes", "submit_all_stages"]
+            sets.append(
+                (
+                    "Processing",
+                    ["priority", *(map_reduce if obj.script.type == ScriptType.MAP_REDUCE else ())],
+                )
+            )
+        return [(title, {"fields": fields}) for title, fields in sets if fields]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Deployment | None = None) -> Sequence[str]:
+        return ("script", "scriptid", "next_due") if obj else ()
+
+    def get_form(self, request: HttpRequest, obj: Deployment | None = None, **kwargs: Any) -> Any:
+        form = deployment_form.with_parameters(obj) if obj else deployment_form.DeploymentForm
+        return super().get_form(request, obj, **{**kwargs, "form": form})
+
+    def panels(self, request: HttpRequest, obj: Deployment) -> list[Panel]:
+        if not obj.script.runs_as_task:
+            return []
+        rows = [
+            [page_link(task), badge(task.get_status_display()), task.submitted_at, task.finished_at or ""]
+            for task in obj.tasks.order_by("-pk")[:RECENT_TASKS]
+        ]
+        return [Panel("Recent tasks", ["Task", "Status", "Submitted", "Finished"], rows, "It has not run.")]
+
+    def get_actions_submit_line(self, request: HttpRequest, object_id: int | str) -> Any:
+        deployment = self.get_object(request, str(object_id))
+        runnable = deployment and deployment.script.runs_as_task
+        return super().get_actions_submit_line(request, object_id) if runnable else []
+
+    @action(description="Save and Execute", permissions=["change"])
+    def execute(self, request: HttpRequest, obj: Deployment) -> None:
+        try:
+            messages.success(request, format_html("{} is submitted.", page_link(tasks.execute_now(obj))))
+        except SuiteScriptError as error:
+            messages.error(request, explained(error))
+
+    def schedule(self, obj: Deployment) -> str:
+        if obj.status != Deployment.Status.SCHEDULED:
+            return ""
+        return obj.get_repeat_minutes_display() or obj.get_days_display()
+
+    @admin.display(description="Unfinished task")
+    def unfinished_task(self, obj: Any) -> str:
+        return task_link(obj.task_id)
+
+
+@admin.register(Workflow)
+class WorkflowPages(Pages):
+    section = "Scripting"
+    icon = "schema"
+    can_add = can_delete = False
+    list_display = ("name", "scriptid", "record_type", "released")
+    fields = ("name", "scriptid", "record_type", "released")
+    readonly_fields = ("name", "scriptid", "record_type")
+
+    def panels(self, request: HttpRequest, obj: Workflow) -> list[Panel]:
+        records = dict(obj.instances.values_list("state").annotate(Count("id")))
+        rows = [
+            [
+                state.name,
+                "\n".join(map(_action, state.actions)),
+                "\n".join(map(_transition, state.transitions)),
+                records.get(state.name, 0),
+            ]
+            for state in obj.parsed.states
+        ]
+        return [Panel("States", ["State", "Actions", "Transitions", "Records"], rows)]
+
+
+def _action(action: SetFieldValue | CustomAction) -> str:
+    if isinstance(action, CustomAction):
+        what = f"Run {action.script}"
+    elif action.now or action.value is not None:
+        what = f"Set {action.field} to {'the time' if action.now else action.value}"
+    else:
+        what = f"Clear {action.field}"
+    return f"{what} ({action.trigger}){_when(action.when)}"
+
+
+def _transition(transition: Transition) -> str:
+    cause = f"on the button {transition.label}" if transition.button else transition.trigger or "at once"
+    return f"To {transition.to}, {cause}{_when(transition.when)}"
+
+
+def _when(conditions: Sequence[Condition]) -> str:
+    words = {"is": "is", "isnot": "is not"}
+    parts = [
+        f"{each.field} {words[each.operator]} {'empty' if each.value is None else each.value}"
+        for each in conditions
+    ]
+    return f", if {' and '.join(parts)}" if parts else ""

@@ -1,0 +1,49 @@
+"use strict";
+
+const REFRESH_EVERY_MS = 1500;
+
+// An element marked data-live is replaced by its twin from a fresh copy of the page, or of the URL it names.
+async function refresh() {
+  const pages = new Map();
+  for (const old of document.querySelectorAll("[data-live]")) {
+    const url = old.dataset.live || location.href;
+    if (!pages.has(url)) {
+      const html = await (await fetch(url)).text();
+      pages.set(url, new DOMParser().parseFromString(html, "text/html"));
+    }
+    const fresh = pages.get(url).getElementById(old.id);
+    if (fresh && !inUse(old)) old.replaceWith(fresh);
+  }
+}
+
+// Replacing it would take the keyboard's place, a selection or a click away from the person.
+let pointerDown = false;
+addEventListener("pointerdown", () => (pointerDown = true));
+for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => setTimeout(() => (pointerDown = false)));
+
+function inUse(element) {
+  const selection = getSelection();
+  const selected = !selection.isCollapsed && element.contains(selection.anchorNode);
+  return pointerDown || selected || element.querySelector(":focus-visible") !== null;
+}
+
+async function keepFresh() {
+  // The sandbox may be stopped just now; the next try will find it again.
+  if (!document.hidden) await refresh().catch(() => {});
+  setTimeout(keepFresh, REFRESH_EVERY_MS);
+}
+setTimeout(keepFresh, REFRESH_EVERY_MS);
+
+addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+addEventListener("click", (event) => {
+  const sublist = event.target.closest("[data-add-line]")?.closest("[data-lines]");
+  if (!sublist) return;
+  const total = sublist.querySelector(`[name="${sublist.dataset.lines}-TOTAL_FORMS"]`);
+  const body = sublist.querySelector("tbody");
+  body.insertAdjacentHTML("beforeend", sublist.querySelector("template").innerHTML.replaceAll("__prefix__", total.value++));
+  body.lastElementChild.querySelector("input, select").focus();
+});

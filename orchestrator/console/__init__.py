@@ -1,0 +1,1 @@
+"""The pages that watch and steer the sandbox, and signing in to them."""

@@ -1,0 +1,69 @@
+"""The sandbox's database: opening it, and keeping processes out of each other's way."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+from filelock import FileLock, Timeout
+
+from mocknetsuite import db
+from mocknetsuite.account.models import Account
+from mocknetsuite.errors import InputError
+from mocknetsuite.records.opening import open_account
+from orchestrator import datafolder
+from orchestrator.drivers.live import clock
+
+
+class Taken(InputError):
+    """Another process holds the lock."""
+
+
+def prepare() -> None:
+    """Create and migrate the sandbox, as far as that is still to do."""
+    try:
+        if connection.vendor == "sqlite":
+            datafolder.create_private(Path(connection.settings_dict["NAME"]))
+        with exclusive("prepare"):
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", verbosity=0, skip_checks=True)
+            if not Account.objects.exists():
+                with db.transaction():
+                    clock.start_at(timezone.now())
+                    open_account()
+    except OSError as error:
+        raise InputError(f"The sandbox cannot be kept in {settings.DATA_FOLDER}: {error.strerror}.") from None
+
+
+@contextmanager
+def exclusive(name: str, refusal: str = "") -> Iterator[None]:
+    """Hold a lock that ends with this process. With a `refusal`, raise it instead of waiting."""
+    if connection.vendor == "sqlite":
+        lock = FileLock(Path(connection.settings_dict["NAME"]).with_name(f"{name}.lock"), mode=0o600)
+        try:
+            lock.acquire(blocking=not refusal)
+        except Timeout:
+            raise Taken(refusal) from None
+        try:
+            yield
+        finally:
+            lock.release()
+        return
+    key = [zlib.crc32(f"sandbox {name}".encode())]
+    if not refusal:
+        db.execute("SELECT pg_advisory_lock(%s)", key)
+    elif not db.fetch("SELECT pg_try_advisory_lock(%s)", key)[0][0]:
+        raise Taken(refusal)
+    try:
+        yield
+    finally:
+        # A lost connection has let go of the lock already.
+        with suppress(DatabaseError):
+            db.execute("SELECT pg_advisory_unlock(%s)", key)

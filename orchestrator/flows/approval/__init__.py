@@ -1,0 +1,1 @@
+"""A bulk approval that undoes itself."""

@@ -1,0 +1,81 @@
+"""What suitelab's commands have in common."""
+
+import argparse
+import json
+import signal
+from decimal import Decimal
+from typing import Any, TextIO, cast
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
+from rich.console import Console
+
+from mocknetsuite.errors import InputError, SuiteScriptError
+
+CHECK_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+class SuitelabCommand(BaseCommand):
+    """Ends on bad input with one line and status 2, and takes SIGTERM as it takes Ctrl-C."""
+
+    requires_system_checks = ()
+    suppressed_base_arguments = {"--settings", "--pythonpath", "--verbosity", "--version", "--force-color"}
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.default_int_handler)
+        try:
+            super().run_from_argv(argv)
+        except KeyboardInterrupt:
+            raise SystemExit(INTERRUPTED) from None
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        self._no_color = options["no_color"]
+        try:
+            return super().execute(*args, **options)
+        except (InputError, SuiteScriptError) as error:
+            problem = str(error)
+        except DatabaseError as error:
+            problem = f"The sandbox's database cannot be used: {str(error).splitlines()[0]}"
+        if self._called_from_command_line and not options["traceback"]:
+            self.stderr.write(problem)
+            raise SystemExit(BAD_INPUT)
+        raise CommandError(problem, returncode=BAD_INPUT)
+
+    def console(self, *, stderr: bool = False) -> Console:
+        # Django's wrapper ends every write with a newline, so rich gets the stream inside it.
+        stream = cast(TextIO, (self.stderr if stderr else self.stdout)._out)
+        width = None if stream.isatty() else 160
+        return Console(file=stream, width=width, no_color=self._no_color or None, highlight=False)
+
+    def say(self, line: str = "") -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
+
+    def print_json(self, value: Any) -> None:
+        self.stdout.write(json.dumps(value, indent=2, default=_number))
+
+
+def add_port(parser: CommandParser, default: int | None, help: str) -> None:
+    def port(text: str) -> int:
+        if not (text.isdecimal() and int(text) <= 65535):
+            raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+        return int(text)
+
+    parser.add_argument("--port", type=port, default=default, metavar="N", help=help)
+
+
+def require_redis(what: str) -> None:
+    if not settings.REDIS_URL:
+        raise InputError(
+            f"{what} needs a broker that other processes can reach: set SUITELAB_REDIS_URL, and "
+            "SUITELAB_DATABASE_URL too. Without them, `suitelab serve` runs everything in one process."
+        )
+
+
+def _number(value: object) -> int | float:
+    # A number here has at most 15 digits, all of which a float prints back exactly.
+    if isinstance(value, Decimal):
+        return float(value)
+    raise TypeError(f"{type(value).__name__} cannot be written as JSON")

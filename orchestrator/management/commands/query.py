@@ -1,0 +1,39 @@
+from decimal import Decimal
+from typing import Any
+
+from django.core.management.base import CommandParser
+from rich import box
+from rich.table import Column, Table
+from rich.text import Text
+
+from mocknetsuite.query import suiteql
+from orchestrator.drivers.live import sandbox
+from orchestrator.management.base import SuitelabCommand
+
+
+class Command(SuitelabCommand):
+    help = "Run a SuiteQL query on the sandbox."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("sql", metavar="SQL")
+        parser.add_argument("--json", action="store_true", help="print the rows as a JSON list")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        sandbox.prepare()
+        result = suiteql.run(options["sql"])
+        if options["json"]:
+            self.print_json(result.mapped())
+            return
+        count = f"{len(result.rows):,} row{'' if len(result.rows) == 1 else 's'}"
+        columns = [Column(Text(name), overflow="fold") for name in result.columns]
+        table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for row in result.rows:
+            table.add_row(*map(_cell, row))
+        self.console().print(table, Text(count, "dim"))
+
+
+def _cell(value: object) -> Text:
+    if isinstance(value, int | Decimal):
+        return Text(str(value), justify="right")
+    # Control characters in a record's text must not steer the terminal.
+    return Text("".join(char if char.isprintable() else repr(char)[1:-1] for char in str(value or "")))

@@ -1,0 +1,59 @@
+import os
+import socket
+from contextlib import ExitStack
+from typing import Any
+
+import waitress
+from django.conf import settings
+from django.core.management.base import CommandParser
+from django.core.wsgi import get_wsgi_application
+
+from mocknetsuite.errors import InputError
+from orchestrator.console import signin
+from orchestrator.drivers.live import sandbox, services
+from orchestrator.management.base import SuitelabCommand, add_port, require_redis
+from orchestrator.rehearsal import installing, live
+
+
+class Command(SuitelabCommand):
+    help = "Run the sandbox: its pages, a Celery worker and beat."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add_port(parser, signin.DEFAULT_PORT, "the port on 127.0.0.1; 0 takes any free one")
+        parser.add_argument("--web-only", action="store_true", help="leave jobs to `worker` and `beat`")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["web_only"]:
+            require_redis("--web-only")
+        with ExitStack() as running:
+            listening = running.enter_context(_listen(options["port"]))
+            sandbox.prepare()
+            if not settings.REDIS_URL:
+                running.enter_context(sandbox.exclusive("serve", "This sandbox is already being served."))
+            live.clean_up_after_crash()
+            installing.add_demo()
+            signin.ensure_admin()
+            if not options["web_only"]:
+                running.enter_context(services.worker())
+                running.enter_context(services.beat())
+            server = waitress.create_server(get_wsgi_application(), sockets=[listening], threads=8)
+            self._greet(listening.getsockname()[1])
+            server.run()  # returns on Ctrl-C
+        self.say("Stopped.")
+
+    def _greet(self, port: int) -> None:
+        signin.remember_port(port)
+        minutes = signin.LIFETIME.seconds // 60
+        self.say(f"suitelab is running. Sign in with this link, which works once, for {minutes} minutes:\n\n")
+        self.say(f"    {signin.new_link(port)}\n\n")
+        self.say(
+            "For another link, run `suitelab signin` (in a checkout, `make signin`). Ctrl-C stops the sandbox."
+        )
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server((signin.HOST, port))
+    except OSError as error:
+        reason = os.strerror(error.errno or 0)
+        raise InputError(f"Port {port} cannot be used ({reason}). Choose another with --port.") from None

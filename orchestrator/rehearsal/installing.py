@@ -1,0 +1,56 @@
+"""Putting a variant of a flow into the account."""
+
+from random import Random
+
+from django.db.models import QuerySet
+
+from mocknetsuite import db
+from mocknetsuite.records.models import Entity, Transaction
+from mocknetsuite.scripting import bundles
+from mocknetsuite.scripting.models import Deployment, Script
+from mocknetsuite.scripting.session import Session, acting
+from orchestrator.rehearsal.flow import DEFAULT_VARIANT, Flow, all_flows
+from orchestrator.rehearsal.models import Installation
+from orchestrator.rehearsal.options import Options
+
+
+def installed_variant(flow: Flow) -> str | None:
+    return Installation.objects.filter(flow=flow.id).values_list("variant", flat=True).first()
+
+
+def deployments_of(flow: Flow) -> QuerySet[Deployment]:
+    return Deployment.objects.filter(script__scriptid__in=flow.script_ids).select_related("script")
+
+
+def switch(flow: Flow, variant: str) -> None:
+    """Install a variant, and keep what people changed on its deployments."""
+    with db.transaction():
+        before = installed_variant(flow)
+        replacing = flow.default_bundle(before) if before else None
+        bundles.install(flow.default_bundle(flow.variant(variant)), replacing)
+        Installation(flow.id, variant).save()
+
+
+def install_exactly(flow: Flow, variant: str, options: Options) -> None:
+    """Install a variant with these options and nothing else deployed, as a rehearsal needs it."""
+    bundle = flow.bundle(variant, options)
+    wanted = bundle.settings()
+    with db.transaction():
+        bundles.install(bundle)
+        for deployment in deployments_of(flow):
+            if (deployment.script.scriptid, deployment.scriptid) not in wanted:
+                deployment.is_deployed = False
+                deployment.save()
+        Installation(flow.id, variant).save()
+
+
+def add_demo() -> bool:
+    """Fill an account that has nothing else. Returns whether it did."""
+    with acting(Session("Demo")), db.transaction():
+        db.lock("demo")
+        if Script.objects.exists() or Transaction.objects.exists() or Entity.objects.exists():
+            return False
+        for flow in all_flows():
+            switch(flow, DEFAULT_VARIANT)
+            flow.demo(Random(flow.id))
+    return True

@@ -1,0 +1,126 @@
+"""A rehearsal on the sandbox itself, through Celery."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import timedelta
+
+from django.core import serializers
+
+from mocknetsuite import db, world
+from mocknetsuite.account.models import Clock, preferences
+from mocknetsuite.errors import InputError
+from mocknetsuite.scripting.models import Deployment
+from orchestrator.drivers.live import clock, sandbox, services
+from orchestrator.drivers.models import Heartbeat
+from orchestrator.engine import actors, quiet
+from orchestrator.rehearsal import flow as flows
+from orchestrator.rehearsal import installing
+from orchestrator.rehearsal.models import Borrowed
+from orchestrator.rehearsal.options import resolve
+from orchestrator.rehearsal.rehearsal import Plan, Rehearsal, Watcher, set_processors
+from orchestrator.rehearsal.report import Report, judge
+
+LOOK_EVERY = 0.25
+# How long beat may be silent, in real seconds, before the rehearsal gives up on it.
+PATIENCE = 10
+
+
+def rehearse(plan: Plan, watcher: Watcher | None = None) -> Report:
+    started = time.monotonic()
+    sandbox.prepare()
+    with _one_at_a_time(), _workers():
+        _put_back()
+        _wait_for_beat()
+        borrowed = _borrow(plan.flow)
+        # Paused, so that no time passes while the records are made.
+        clock.set_speed(0)
+        rehearsal = Rehearsal(plan, watcher or Watcher())
+        try:
+            try:
+                rehearsal.begin()
+            finally:
+                borrowed.actors = rehearsal.actors
+                borrowed.save()
+            settled = _play_out(rehearsal)
+            return judge(rehearsal, "live", time.monotonic() - started, settled=settled)
+        finally:
+            _put_back()
+
+
+def clean_up_after_crash() -> None:
+    with suppress(sandbox.Taken), _one_at_a_time():
+        _put_back()
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    with sandbox.exclusive("rehearsal", "Another live rehearsal is running on this sandbox."):
+        yield
+
+
+@contextmanager
+def _workers() -> Iterator[None]:
+    with ExitStack() as embedded:
+        if not Heartbeat.alive(Heartbeat.Kind.WORKER):
+            embedded.enter_context(services.worker())
+            embedded.enter_context(services.beat())
+        yield
+
+
+def _wait_for_beat() -> None:
+    deadline = time.monotonic() + PATIENCE
+    while not Heartbeat.alive(Heartbeat.Kind.BEAT):
+        if time.monotonic() > deadline:
+            raise InputError(
+                "Beat is not ticking, so no schedule would run. Check that `suitelab beat` and a worker are "
+                f"running, and that the periodic task {services.TICK!r} is enabled."
+            )
+        time.sleep(LOOK_EVERY)
+
+
+def _play_out(rehearsal: Rehearsal) -> bool:
+    while True:
+        # Asked for again if a person takes the clock over, since only the end may be judged.
+        if rehearsal.judge_after:
+            remaining = rehearsal.started_at + rehearsal.judge_after - world.now()
+            if remaining <= timedelta(0):
+                return True
+            clock.advance(remaining)
+        elif quiet.busy() or world.now() < quiet.due_at(rehearsal.started_at, rehearsal.quiet_wait):
+            clock.run_until_quiet(rehearsal.quiet_wait, since=rehearsal.started_at)
+        else:
+            return True
+        while Clock.objects.get().fast_forwarding:
+            time.sleep(LOOK_EVERY)
+            _wait_for_beat()
+            rehearsal.show_progress()
+            if rehearsal.steps_taken() > rehearsal.plan.max_steps:
+                return False
+
+
+def _borrow(flow: flows.Flow) -> Borrowed:
+    if (variant := installing.installed_variant(flow)) is None:
+        installing.switch(flow, variant := flows.DEFAULT_VARIANT)
+    return Borrowed.objects.create(
+        flow=flow.id,
+        variant=variant,
+        speed=Clock.objects.get().speed,
+        processors=preferences().processors,
+        deployments=serializers.serialize("json", installing.deployments_of(flow)),
+    )
+
+
+def _put_back() -> None:
+    for borrowed in Borrowed.objects.all():
+        flow = flows.named(borrowed.flow)
+        actors.stop(borrowed.actors)
+        clock.set_speed(borrowed.speed)
+        with db.transaction():
+            installing.install_exactly(flow, borrowed.variant, resolve(flow.options, {}))
+            for saved in serializers.deserialize("json", borrowed.deployments):
+                assert isinstance(saved.object, Deployment)
+                saved.object.next_due = None
+                saved.object.save()
+            set_processors(borrowed.processors)
+            borrowed.delete()

@@ -1,0 +1,19 @@
+from django.db import models
+
+
+class Installation(models.Model):
+    """Which variant of a flow the account has."""
+
+    flow = models.CharField(max_length=40, primary_key=True)
+    variant = models.CharField(max_length=40)
+
+
+class Borrowed(models.Model):
+    """What a live rehearsal changed and must put back. It is a row so that it outlives a crash."""
+
+    flow = models.CharField(max_length=40)
+    variant = models.CharField(max_length=40)
+    speed = models.PositiveSmallIntegerField()
+    processors = models.PositiveSmallIntegerField()
+    deployments = models.TextField(help_text="The flow's deployments, serialized.")
+    actors = models.JSONField(default=list, help_text="The actors that the rehearsal started.")

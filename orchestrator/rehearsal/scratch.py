@@ -1,0 +1,58 @@
+"""A scratch account in memory, and keeping one as a sandbox."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.utils import ConnectionHandler
+
+from mocknetsuite import world
+from mocknetsuite.errors import InputError
+from orchestrator import datafolder
+from orchestrator.drivers.live import clock
+
+
+@contextmanager
+def database() -> Iterator[None]:
+    """Stand a migrated, empty database in for the sandbox's, on this thread."""
+    in_memory = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
+    sandbox, scratch = (
+        connections[DEFAULT_DB_ALIAS],
+        ConnectionHandler(in_memory).create_connection(DEFAULT_DB_ALIAS),
+    )
+    connections[DEFAULT_DB_ALIAS] = scratch
+    try:
+        call_command("migrate", verbosity=0, skip_checks=True)
+        yield
+    finally:
+        connections[DEFAULT_DB_ALIAS] = sandbox
+        ContentType.objects.clear_cache()
+        # Django declines to close a database in memory.
+        if scratch.connection:
+            scratch.connection.close()
+
+
+def reserve(folder: Path) -> None:
+    """Find out before a long run whether its end state can be kept there."""
+    if (folder / datafolder.DATABASE).exists():
+        raise InputError(f"{folder} already holds a sandbox, and --keep never overwrites one.")
+    try:
+        datafolder.create(folder)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise InputError(f"A sandbox cannot be kept in {folder}: {error.strerror}.") from None
+
+
+def keep(folder: Path) -> None:
+    clock.start_at(world.now())
+    with tempfile.TemporaryDirectory(dir=folder) as unfinished:
+        datafolder.create_private(copy := Path(unfinished, datafolder.DATABASE))
+        with closing(sqlite3.connect(copy)) as target:
+            connection.connection.backup(target)
+        reserve(folder)
+        copy.rename(folder / datafolder.DATABASE)

@@ -1,0 +1,36 @@
+"""A rehearsal in virtual time, on a scratch account."""
+
+import time
+from pathlib import Path
+
+from mocknetsuite.records.opening import open_account
+from orchestrator.drivers.simulated import NeverSettled, Simulation
+from orchestrator.rehearsal import scratch
+from orchestrator.rehearsal.rehearsal import Plan, Rehearsal, Watcher
+from orchestrator.rehearsal.report import Report, judge
+
+
+def rehearse(plan: Plan, watcher: Watcher | None = None, keep: Path | None = None) -> Report:
+    started = time.monotonic()
+    if keep:
+        scratch.reserve(keep)
+    with scratch.database(), Simulation(plan.seed, max_steps=plan.max_steps).entered() as simulation:
+        open_account()
+        rehearsal = Rehearsal(plan, watcher or Watcher())
+        rehearsal.begin()
+        settled = _play_out(rehearsal, simulation)
+        report = judge(rehearsal, "simulated", time.monotonic() - started, settled=settled)
+        if keep:
+            scratch.keep(keep)
+        return report
+
+
+def _play_out(rehearsal: Rehearsal, simulation: Simulation) -> bool:
+    try:
+        if rehearsal.judge_after:
+            simulation.run_until(rehearsal.started_at + rehearsal.judge_after, rehearsal.show_progress)
+        else:
+            simulation.run_until_quiet(rehearsal.quiet_wait, rehearsal.show_progress)
+    except NeverSettled:
+        return False
+    return True

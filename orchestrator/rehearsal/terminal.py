@@ -1,0 +1,115 @@
+"""Rehearsals on a terminal. Everything is printed as `Text`, so that a record's own text is never markup."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+from rich.table import Table
+from rich.text import Text
+
+from orchestrator.rehearsal.flow import DEFAULT_VARIANT, Flow
+from orchestrator.rehearsal.rehearsal import Watcher
+from orchestrator.rehearsal.report import CheckResult, Example, Report
+
+
+class _Bar(Watcher):
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._task = progress.add_task("Opening the account", total=None)
+
+    def update(self, doing: str, done: float | None) -> None:
+        # Held just short of the end, where rich would stop its timer.
+        self._progress.update(self._task, description=doing, completed=min(done or 0, 0.999))
+        self._progress.tasks[0].total = None if done is None else 1
+
+
+@contextmanager
+def progress_bar(console: Console) -> Iterator[Watcher]:
+    columns = (BarColumn(30), TaskProgressColumn(), TimeElapsedColumn(), TextColumn("{task.description}"))
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        yield _Bar(progress)
+
+
+def print_report(console: Console, report: Report) -> None:
+    verdict = ("PASSED", "bold green") if report.passed else ("FAILED", "bold red")
+    about = f"{report.variant}, scenario {report.scenario}, {report.records:,} records, seed {report.seed}"
+    console.print(Text.assemble(verdict, "  ", (report.flow, "bold"), f": {about}\n"))
+    checks = _grid()
+    for check in report.checks:
+        mark = Text("✓", "green") if check.passed else Text("✗", "red")
+        checks.add_row(mark, Text(check.name, "bold"), Text(_count(check)), Text(check.description, "dim"))
+    _section(console, None, checks)
+    for check in report.checks:
+        if not check.passed:
+            shown = f"{len(check.examples)} of {check.violations:,}"
+            console.print(Text.assemble((check.name, "bold red"), f": {shown}"))
+            for example in check.examples:
+                _print_example(console, example)
+    for title, counts in [("Figures", report.figures), ("Errors raised, caught or not", report.errors)]:
+        if counts:
+            table = _grid()
+            for label, value in counts.items():
+                table.add_row(
+                    Text(f"{value:,}" if isinstance(value, int) else str(value), justify="right"), Text(label)
+                )
+            _section(console, title, table)
+    elapsed = timedelta(seconds=int(report.simulated_seconds))
+    took = f"{elapsed} on the account's clock in {report.wall_seconds:.1f} s, {report.driver}."
+    console.print(Text(f"{took} Digest {report.digest[:12]}.", "dim"))
+
+
+def print_flows(console: Console, flows: list[Flow]) -> None:
+    for flow in flows:
+        console.print(Text.assemble((flow.id, "bold"), f": {flow.title}"))
+        _section(console, None, Text(flow.incident, "dim"))
+        table = _grid()
+        for name, variant in flow.variants.items():
+            table.add_row(f"--variant {name}", _described(variant.description, name == DEFAULT_VARIANT))
+        for scenario in flow.scenarios:
+            table.add_row(
+                f"--scenario {scenario.id}", _described(scenario.description, scenario is flow.scenarios[0])
+            )
+        options = flow.options_of(flow.scenarios[0])
+        for name, option in options.items():
+            table.add_row(f"--set {name}={option.default}", Text(option.help))
+        for scenario in flow.scenarios[1:]:
+            for name in sorted(scenario.options.keys() - options.keys()):
+                option = scenario.options[name]
+                table.add_row(f"--set {name}={option.default}", Text(f"in {scenario.id}: {option.help}"))
+        _section(console, None, table)
+
+
+def _print_example(console: Console, example: Example) -> None:
+    subject = f"{example.record} (id {example.id}): " if example.record else ""
+    console.print(Padding(Text.assemble((subject, "bold"), example.problem), (0, 0, 0, 2), expand=False))
+    steps = _grid()
+    for step in example.history:
+        outcome = Text.assemble((f"{step.error}: " if step.error else "", "red"), step.outcome)
+        steps.add_row(
+            Text(f"{step.at:.1f} s", justify="right"),
+            Text(step.script or step.actor),
+            Text(step.call),
+            outcome,
+        )
+    console.print(Padding(steps, (0, 0, 1, 4), expand=False))
+
+
+def _count(check: CheckResult) -> str:
+    return f"{check.violations:,} violation{'' if check.violations == 1 else 's'}"
+
+
+def _described(description: str, default: bool) -> Text:
+    return Text(f"{description} (the default)" if default else description)
+
+
+def _grid() -> Table:
+    return Table.grid(padding=(0, 2))
+
+
+def _section(console: Console, title: str | None, body: Table | Text) -> None:
+    if title:
+        console.print(Text(title, "bold"))
+    console.print(Padding(body, (0, 0, 1, 2), expand=False))

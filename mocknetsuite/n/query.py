@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from mocknetsuite.errors import missing_argument
-from mocknetsuite.query import catalog, suiteql
-from mocknetsuite.query.columns import physical
+from mocknetsuite.query import catalog, suiteql, tree
+from mocknetsuite.query.columns import RECORD, blank_text, physical
 from mocknetsuite.query.tables import Column
 from mocknetsuite.records.fields import FieldType
 from mocknetsuite.scripting import inputs, latency, session
@@ -38,7 +38,8 @@ class ResultSet:
 def run_suiteql(query: str, params: Sequence[Any] = ()) -> ResultSet:
     with step("query.runSuiteQL", units=UNITS, seconds=latency.SEARCH) as event:
         found = _run(query, params, limit=MAX_ROWS)
-        event.detail = f"{len(found.rows)} rows{', which is the limit' * (len(found.rows) == MAX_ROWS)}"
+        if len(found.rows) == MAX_ROWS:
+            event.detail = f"stopped at {MAX_ROWS:,} rows"
     return ResultSet(found)
 
 
@@ -57,7 +58,7 @@ def _run(query: Any, params: Any, limit: int | None = None) -> suiteql.Rows:
 
 
 def _texts(*names: str) -> dict[str, Column]:
-    return {name: physical(FieldType.TEXT, name) for name in names}
+    return {name: blank_text(name) for name in names}
 
 
 inputs.references["suiteql"] = _input_pairs
@@ -65,8 +66,7 @@ inputs.references["suiteql"] = _input_pairs
 # Reported: SuiteQL reads scripts, their deployments and the execution log, which it calls scriptnote.
 _PERMISSION = "ADMI_CUSTOMSCRIPT"
 _SCRIPT = physical(FieldType.INTEGER, "script_id")
-_LEVEL = physical(FieldType.SELECT, "level", options={level.value: level.name for level in LogLevel}).label
-assert _LEVEL
+_LEVEL = tree.translated(tree.column("level", RECORD), {level.value: level.name for level in LogLevel})
 catalog.register("script", Script, _PERMISSION, **_texts("scriptid", "name"))
 catalog.register(
     "scriptdeployment",
@@ -83,7 +83,7 @@ catalog.register(
     internalid=physical(FieldType.INTEGER, "id"),
     scripttype=_SCRIPT,
     date=physical(FieldType.DATETIMETZ, "at"),
-    type=Column(_LEVEL),
-    detail=physical(FieldType.TEXT, "details"),
+    type=Column.of(FieldType.TEXT, _LEVEL),
+    detail=blank_text("details"),
     **_texts("title"),
 )

@@ -76,7 +76,8 @@ class ResultSet:
 
     @api
     def get_range(self, start: int, end: int) -> list[Result]:
-        # Assumed: a range of more than 1,000 gets SSS_SEARCH_RESULT_LIMIT_EXCEEDED.
+        # Assumed: a range that is negative or backwards gets SSS_INVALID_SEARCH_RESULT_INDEX, and one of
+        # more than 1,000 gets SSS_SEARCH_RESULT_LIMIT_EXCEEDED.
         if not (isinstance(start, int) and isinstance(end, int) and 0 <= start <= end < 2**31):
             raise SuiteScriptError("SSS_INVALID_SEARCH_RESULT_INDEX", "Invalid search result index.")
         if end - start > MAX_RANGE:
@@ -111,6 +112,7 @@ class PagedData:
 
     @api
     def fetch(self, index: int) -> Page:
+        # Assumed: a page that the search did not count gets INVALID_PAGE_RANGE.
         if not (isinstance(index, int) and 0 <= index < len(self.page_ranges)):
             raise SuiteScriptError("INVALID_PAGE_RANGE", "Invalid page range: fetch.")
         # Documented: pages are no snapshot, so a loop that changes what the search filters on skips rows.

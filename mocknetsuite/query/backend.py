@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, DataError, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
 from sqlglot import exp
@@ -27,6 +27,8 @@ MAX_SQL_LENGTH = 1_000_000
 # SQLite binds at most 32,766 values.
 MAX_SLOTS = 30_000
 
+# How each kind of failure begins: SQLite's texts, and then PostgreSQL's codes.
+_BAD_VALUE = ("user-defined", "21")
 _TOO_SLOW = ("interrupted", "57014")
 _TOO_COMPLEX = ("parser stack overflow", "Expression tree is too large", "too many", "at most", "54")
 
@@ -114,12 +116,11 @@ def _guarding_postgresql(database: BaseDatabaseWrapper) -> Iterator[None]:
 
 
 def _refusal(error: DatabaseError) -> SuiteScriptError:
-    # PostgreSQL tells its errors apart by code, and SQLite only by their text.
     cause = getattr(error.__cause__, "sqlstate", None) or str(error)
     if cause.startswith(_TOO_SLOW):
         return NotSimulated(f"a search or query that runs for more than {MAX_SECONDS:g} seconds")
     if cause.startswith(_TOO_COMPLEX):
         return too_complex()
-    if cause.startswith(("user-defined", "21", "22")):
+    if isinstance(error, DataError) or cause.startswith(_BAD_VALUE):
         return invalid("it divides by zero, converts a value that does not fit, or finds many rows for one")
     return invalid(f"the database said {str(error).splitlines()[0]!r}")

@@ -1,8 +1,7 @@
 """Columns, worked out from the fields that record types declare."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from sqlglot import exp
 
@@ -38,29 +37,27 @@ def declared(field_sets: Iterable[FieldSet], alias: str) -> dict[str, Column]:
         for field in fields.fields:
             by_id[field.id].append(field)
     return {
-        field_id: merged(fields, alias)
+        field_id: _merged(fields, alias)
         for field_id, fields in by_id.items()
         if len({_meaning(field) for field in fields}) == 1
     }
 
 
-def merged(fields: Sequence[Field], alias: str) -> Column:
+def physical(field_type: FieldType, name: str, alias: str = RECORD, *, source: str = "") -> Column:
+    """A model's column that no field declares."""
+    return _merged([Field(name, name, field_type, source=source, column=name)], alias)
+
+
+def blank_text(name: str) -> Column:
+    """A model's text column that, unlike a record's, may hold '' for an empty value."""
+    return Column.of(FieldType.TEXT, tree.op("stored_blank_text", tree.column(name, RECORD)))
+
+
+def _merged(fields: Sequence[Field], alias: str) -> Column:
     """One field, in whichever place each type keeps it."""
     places = {field.column: field for field in fields}
     value = tree.coalesce(*(_read(field, alias) for field in places.values()))
     return Column.of(fields[0].type, value, _label(fields, value))
-
-
-def physical(
-    field_type: FieldType,
-    name: str,
-    alias: str = RECORD,
-    *,
-    source: str = "",
-    options: Mapping[Any, str] | None = None,
-) -> Column:
-    """A model's column that no field declares."""
-    return merged([Field(name, name, field_type, source=source, options=options, column=name)], alias)
 
 
 def _meaning(field: Field) -> tuple[FieldType, str]:

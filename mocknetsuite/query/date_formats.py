@@ -34,7 +34,7 @@ _ELEMENTS: dict[str, tuple[int, Callable[[datetime], int | str]]] = {
     "AM": (2, lambda at: "AM" if at.hour < 12 else "PM"),
     "PM": (2, lambda at: "AM" if at.hour < 12 else "PM"),
 }
-_PART = re.compile(rf'(FM|{"|".join(_ELEMENTS)})|"([^"\\]*)"|([-/,.;: ])', re.IGNORECASE | re.ASCII)
+_PART = re.compile(rf'(FM|{"|".join(_ELEMENTS)})|"([^"\\]*)"|([^\w"\\])', re.IGNORECASE | re.ASCII)
 _DIRECTIVES = {
     "YYYY": "%Y",
     "MONTH": "%B",

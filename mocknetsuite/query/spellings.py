@@ -48,6 +48,7 @@ _STORAGE = {
     "json": Spelling("json_extract({0}, '$.{1}')", "({0} ->> '{1}')"),
     "stored_integer": _alike("CAST({0} AS BIGINT)"),
     "stored_number": _alike(_X),
+    "stored_blank_text": _alike("NULLIF({0}, '')"),
     "stored_checkbox": _alike("CASE CAST({0} AS BOOLEAN) WHEN TRUE THEN 'T' WHEN FALSE THEN 'F' END"),
     "stored_date": Spelling("({0} || ' 00:00:00')", "CAST({0} AS TIMESTAMP)"),
     # Django's PostgreSQL sessions are in UTC.
@@ -57,6 +58,8 @@ _STORAGE = {
 _QUERIES = {
     # SQLite builds a passing index on a table that it has materialized, but never on an expression.
     "indexed": Spelling("WITH m AS MATERIALIZED ({0}) SELECT * FROM m", "{0}"),
+    # Without statistics SQLite expects ten rows of each type, and would scan a type inside a join.
+    "often": Spelling("likelihood({0}, 0.5)", "{0}"),
     # SQLite would take the first of several rows.
     "only_value": Spelling('(SELECT ns_only("c0") FROM ({0}))', "({0})"),
     "row_number": _alike("ROW_NUMBER() OVER ({all})"),
@@ -71,7 +74,7 @@ _QUERIES = {
     "least": Spelling("MIN({all})", "CASE WHEN NUM_NULLS({all}) = 0 THEN LEAST({all}) END"),
 }
 
-AGGREGATES = {
+_AGGREGATES = {
     "count": _alike("COUNT({0})"),
     "min": _alike("MIN({0})"),
     "max": _alike("MAX({0})"),
@@ -139,4 +142,4 @@ _DATES = {
     "date_text": Spelling("ns_date_text({0}, {1})", "TO_CHAR({0}, {1})"),
 }
 
-SPELLINGS = {**_SLOTS, **_STORAGE, **_QUERIES, **AGGREGATES, **_NUMBERS, **_TEXT, **_DATES}
+SPELLINGS = {**_SLOTS, **_STORAGE, **_QUERIES, **_AGGREGATES, **_NUMBERS, **_TEXT, **_DATES}

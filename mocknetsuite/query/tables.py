@@ -58,7 +58,7 @@ class Table:
             return None
         rows = self.rows.copy()
         if self.row_type:
-            rows.where(tree.one_of(self.row_type, map(tree.text, allowed)), copy=False)
+            rows.where(tree.op("often", tree.one_of(self.row_type, map(tree.text, allowed))), copy=False)
         return Source(alias, rows, self.columns, [SortKey(self.columns[name].value) for name in self.key])
 
 

@@ -81,6 +81,9 @@ QUERIES = {
     "SELECT BUILTIN.DF(entity) FROM transaction GROUP BY BUILTIN.DF(entity) HAVING COUNT(*) > 1": [
         ("Employee A",)
     ],
+    "SELECT 'many' FROM transaction HAVING COUNT(*) > 3": [("many",)],
+    " UNION ".join(f"SELECT {n % 2} FROM dual" for n in range(50)): [(0,), (1,)],
+    "SELECT 1 FROM dual UNION ALL SELECT 2 FROM dual INTERSECT SELECT 2 FROM dual": [(2,)],
     "SELECT 1 FROM (SELECT COUNT(*) FROM transaction)": [(1,)],
     "SELECT DISTINCT t.type FROM transaction t ORDER BY t.type DESC": [
         ("VendBill",),

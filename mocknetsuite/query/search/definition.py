@@ -63,6 +63,7 @@ def column(given: str | Column | Mapping[str, Any]) -> Column:
     options = given if isinstance(given, Mapping) else {"name": given}
     name = _name(options, "search.createColumn")
     summary, sort = str(options.get("summary") or "").upper(), str(options.get("sort") or "NONE").upper()
+    # Assumed: an unknown summary gets SSS_INVALID_SRCH_COLUMN_SUM.
     if summary and summary not in Summary.__members__:
         raise SuiteScriptError(
             "SSS_INVALID_SRCH_COLUMN_SUM", f"An nlobjSearchColumn contains an invalid summary type: {name}."

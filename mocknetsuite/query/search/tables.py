@@ -97,7 +97,7 @@ def _transactions(headers: Table, lines: bool) -> Table:
     found = {**headers.columns, **_header_columns(headers.columns, types)}
     del found["foreigntotal"]
     if not lines:
-        return replace(headers, columns=_renamed(found))
+        return replace(headers, columns=_renamed({**found, "amount": found["total"]}))
     # Documented: without a mainline filter the header and each line are rows, all with the header's fields.
     found |= transactions.line_fields(found, types)
     found |= {
@@ -123,7 +123,6 @@ def _header_columns(declared: Mapping[str, Column], types: Sequence[RecordType])
     return {
         "status": status,
         "statusref": status,
-        "amount": declared["total"],
         "memomain": declared["memo"],
         "mainname": declared["entity"],
     }

@@ -59,6 +59,7 @@ def _compile(
     limit: int | None,
     *cache_keys: str,
 ) -> _Compiled:
+    """`cache_keys` are what else the outcome depends on."""
     try:
         scope = Scope(Compilation(parameters, granted, selects.relation))
         relation = selects.relation(parsing.parse(sql, len(parameters)), scope).capped(limit)

@@ -1,6 +1,7 @@
 """From a query's text to a syntax tree that holds only what the compiler knows."""
 
 from itertools import accumulate, pairwise
+from typing import Any
 
 from sqlglot import exp
 from sqlglot.dialects.oracle import Oracle
@@ -52,7 +53,14 @@ _ALLOWED: dict[type[exp.Expr], str] = {
     exp.If: "true",
     exp.CurrentTimestamp: "sysdate",
 }
-_PART_NAMES = {"join_mark": "the (+) outer join", "db": "a table of another schema"}
+#: Where sqlglot's name for a node or a part would mean nothing to the query's author.
+_NAMES = {
+    "groupconcat": "LISTAGG",
+    "window": "OVER",
+    "tuple": "a list in brackets",
+    "join_mark": "the (+) outer join",
+    "db": "a table of another schema",
+}
 
 
 class _Parser(OracleParser):
@@ -63,6 +71,10 @@ class _Parser(OracleParser):
         name: OracleParser.FUNCTION_PARSERS[name] for name in ("CAST", "EXTRACT", "LISTAGG", "TRIM")
     }
     PLACEHOLDER_PARSERS = {TokenType.PLACEHOLDER: lambda self: exp.Placeholder(this=self._prev.text)}
+
+    def _parse_types(self, check_func: bool = False, *args: Any, **kwargs: Any) -> exp.Expr | None:
+        # sqlglot reads DATE(...) first as a type and then as a call, which doubles the work at each level.
+        return None if check_func else super()._parse_types(check_func, *args, **kwargs)
 
 
 def parse(sql: str, parameter_count: int) -> exp.Expr:
@@ -125,10 +137,10 @@ def _number_parameters(tokens: list[Token], given: int) -> None:
 
 def _check_node(node: exp.Expr) -> None:
     if (parts := _ALLOWED.get(type(node))) is None:
-        raise NotSimulated(f"{node.key.upper()} in SuiteQL")
+        raise NotSimulated(f"{_NAMES.get(node.key, node.key.upper())} in SuiteQL")
     for part, value in node.args.items():
         if value and part != "this" and part not in parts.split():
-            raise NotSimulated(f"{_PART_NAMES.get(part) or f'{node.key} with {part}'.upper()} in SuiteQL")
+            raise NotSimulated(f"{_NAMES.get(part) or f'{node.key} with {part}'.upper()} in SuiteQL")
 
 
 def _syntax_error(

@@ -32,11 +32,7 @@ class Relation:
         return list(self.outputs.values())
 
     def capped(self, limit: int | None) -> "Relation":
-        return (
-            self
-            if limit is None or (self.limit is not None and self.limit < limit)
-            else replace(self, limit=limit)
-        )
+        return replace(self, limit=min((n for n in (self.limit, limit) if n is not None), default=None))
 
     def query(self, terms: Sequence[Term] = (), *, ordered: bool = False) -> exp.Select:
         """Selects its outputs, or those terms in their place, as c0, c1 and so on."""

@@ -1,6 +1,7 @@
 """Compiling whole queries: what they select, how they group and combine, and their order."""
 
 import itertools
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -9,7 +10,6 @@ from sqlglot import exp
 from mocknetsuite.errors import NotSimulated
 from mocknetsuite.query import tree
 from mocknetsuite.query.refusals import invalid
-from mocknetsuite.query.spellings import AGGREGATES
 from mocknetsuite.query.suiteql import sources
 from mocknetsuite.query.suiteql.conversions import alike
 from mocknetsuite.query.suiteql.expressions import condition, value
@@ -32,32 +32,25 @@ def relation(query: exp.Expr, outer: Scope) -> Relation:
 
 def _select(select: exp.Select, scope: Scope) -> Relation:
     rows, scope = sources.rows(select, scope)
-    groups = (
-        [value(node, scope) for node in select.args["group"].expressions] if select.args.get("group") else []
-    )
+    groups = [value(node, scope) for node in _listed(select, "group")]
     scope = replace(scope, aggregates=[])
     outputs = _named(pair for node in select.expressions for pair in _outputs(node, scope))
-    having = [condition(select.args["having"].this, scope)] if select.args.get("having") else []
+    selects_aggregate = bool(scope.aggregates)
+    having = condition(select.args["having"].this, scope) if select.args.get("having") else None
     order = _order(select, outputs, scope)
-    if groups or having or scope.aggregates:
-        _check_grouping(
-            [*having, *(term.node for term in [*outputs.values(), *(key.term for key in order)])],
-            groups,
-            scope,
-        )
-        rows = _grouped(rows, groups, having)
-        ties = [SortKey(term) for term in groups]
+    if not (groups or having or scope.aggregates):
+        found = Relation(rows, outputs, order + sources.natural_order(scope))
     else:
-        ties = sources.natural_order(scope)
-    found = Relation(rows, outputs, order + ties)
+        found = _grouped(Relation(rows, outputs, order), groups, having, scope)
+        found = found if groups or selects_aggregate else _with_aggregate(found)
     if not select.args.get("distinct"):
         return found
-    return _over(
-        tree.selecting(query := found.query(), query.expressions, distinct=exp.Distinct()),
-        outputs,
-        order,
-        scope,
-    )
+    query = found.query()
+    return _over(tree.selecting(query, query.expressions, distinct=exp.Distinct()), outputs, order, scope)
+
+
+def _listed(query: exp.Query, clause: str) -> list[exp.Expr]:
+    return query.args[clause].expressions if query.args.get(clause) else []
 
 
 def _outputs(node: exp.Expr, scope: Scope) -> Iterator[tuple[str, Term]]:
@@ -78,11 +71,13 @@ def _named(outputs: Iterable[tuple[str, Term]]) -> dict[str, Term]:
     # Documented: the names of a result's columns are in lower case, aliases included.
     # Assumed: expressions without a name are expr1, expr2 and so on, and a name that repeats gets _1, _2.
     found: dict[str, Term] = {}
-    unnamed = itertools.count(1)
+    unnamed, repeats = itertools.count(1), Counter[str]()
     for given, term in outputs:
-        name = given or f"expr{next(unnamed)}"
-        names = itertools.chain([name], map(f"{name}_".__add__, map(str, itertools.count(1))))
-        found[next(itertools.filterfalse(found.__contains__, names))] = term
+        name = stem = given or f"expr{next(unnamed)}"
+        while name in found:
+            repeats[stem] += 1
+            name = f"{stem}_{repeats[stem]}"
+        found[name] = term
     if not found:
         raise invalid("it selects nothing")
     return found
@@ -92,7 +87,7 @@ def _order(query: exp.Query, outputs: Mapping[str, Term], scope: Scope) -> list[
     # Assumed: as in Oracle, text sorts by code point, and NULL as the largest value.
     return [
         SortKey(_sorted_by(key.this, outputs, scope), bool(key.args.get("desc")), key.args["nulls_first"])
-        for key in (query.args["order"].expressions if query.args.get("order") else ())
+        for key in _listed(query, "order")
     ]
 
 
@@ -108,44 +103,52 @@ def _sorted_by(node: exp.Expr, outputs: Mapping[str, Term], scope: Scope) -> Ter
 
 def _check_grouping(nodes: Sequence[Node], groups: Sequence[Term], scope: Scope) -> None:
     """SQLite would take a column that is neither grouped nor aggregated from any row that it liked."""
-    grouped = {term.node for term in groups}
+    settled = {term.node for term in [*groups, *(scope.aggregates or ())]}
     own = tuple(f"{named.source.alias}_" for named in scope.sources.values())
-    aggregates = {
-        id(part) for term in scope.aggregates or () for part in term.node.walk() if part.name in AGGREGATES
-    }
-
-    def settled(node: Node) -> bool:
-        return id(node) in aggregates or node in grouped
-
-    for part in (part for node in nodes for part in node.walk(prune=settled)):
-        is_own = isinstance(part, exp.Column) and (part.name.startswith(own) or part.name.endswith("_rownum"))
-        if is_own and not settled(part):
+    own += (scope.rownum.node.name,) if scope.rownum else ()
+    for part in (part for node in nodes for part in node.walk(prune=settled.__contains__)):
+        if isinstance(part, exp.Column) and part.name.startswith(own) and part not in settled:
             raise invalid("a column is neither grouped nor aggregated")
 
 
-def _grouped(rows: exp.Select, groups: Sequence[Term], having: Sequence[Node]) -> exp.Select:
-    return tree.selecting(
-        rows,
-        [],
-        group=exp.Group(expressions=[term.node for term in groups]) if groups else None,
-        having=exp.Having(this=tree.all_of(having)) if having else None,
-    )
+def _grouped(found: Relation, groups: Sequence[Term], having: Node | None, scope: Scope) -> Relation:
+    nodes = [term.node for term in found.terms] + [key.term.node for key in found.order]
+    _check_grouping([*nodes, having] if having else nodes, groups, scope)
+    group = exp.Group(expressions=[term.node for term in groups]) if groups else None
+    rows = tree.selecting(found.rows, [], group=group, having=having and exp.Having(this=having))
+    return Relation(rows, found.outputs, [*found.order, *map(SortKey, groups)])
+
+
+def _with_aggregate(found: Relation) -> Relation:
+    """Without GROUP BY, SQLite aggregates only if an aggregate is among what is selected."""
+    always = tree.op("count", exp.Star()) >= 0
+    outputs = {name: replace(term, node=tree.when(always, term.node)) for name, term in found.outputs.items()}
+    return replace(found, outputs=outputs)
 
 
 def _combination(query: exp.SetOperation, scope: Scope) -> Relation:
     if not (isinstance(query, exp.Union) or query.args["distinct"]):
         raise NotSimulated("INTERSECT ALL and MINUS ALL in SuiteQL")
-    sides = [relation(side, scope) for side in (query.this, query.expression)]
-    if len(sides[0].outputs) != len(sides[1].outputs):
+    sides = [relation(side, scope) for side in _sides(query)]
+    if len({len(side.outputs) for side in sides}) > 1:
         raise invalid("the queries that it combines have different numbers of columns")
-    pairs = [alike(pair) for pair in zip(sides[0].terms, sides[1].terms, strict=True)]
-    left, right = (_operand(side.query([pair[index] for pair in pairs])) for index, side in enumerate(sides))
-    outputs = {
-        name: Term(tree.column(name), pair[0].type)
-        for name, pair in zip(sides[0].outputs, pairs, strict=True)
-    }
-    combined = type(query)(this=left, expression=right, distinct=query.args["distinct"])
+    columns = [alike(terms) for terms in zip(*(side.terms for side in sides), strict=True)]
+    combined: Node
+    combined, *others = (
+        _operand(side.query([terms[n] for terms in columns])) for n, side in enumerate(sides)
+    )
+    for other in others:
+        combined = type(query)(this=combined, expression=other, distinct=query.args["distinct"])
+    types = dict(zip(sides[0].outputs, (terms[0].type for terms in columns), strict=True))
+    outputs = {name: Term(tree.column(name), value_type) for name, value_type in types.items()}
     return _over(combined, outputs, _order(query, outputs, scope.inner()), scope)
+
+
+def _sides(query: exp.SetOperation) -> list[exp.Expr]:
+    """A run of one operator as one list, since nesting each pair would soon be too deep for SQLite."""
+    left = query.this
+    continues = type(left) is type(query) and left.args["distinct"] == query.args["distinct"]
+    return [*(_sides(left) if continues else [left]), query.expression]
 
 
 def _operand(select: exp.Select) -> exp.Select:

@@ -1,0 +1,86 @@
+"""What a script pays for searching, and what its role lets it see."""
+
+import json
+
+import pytest
+
+from mocknetsuite import world
+from mocknetsuite.account.models import Role
+from mocknetsuite.account.roles import Identity
+from mocknetsuite.account.trace import Event
+from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.n import query, search
+from mocknetsuite.scripting import inputs, session
+from mocknetsuite.scripting.execution import execute
+from mocknetsuite.scripting.models import Deployment, LogEntry, LogLevel, Script
+
+
+@pytest.fixture
+def deployment(account):
+    script = Script.objects.create(scriptid="customscript_a", name="A", type="SCHEDULED_SCRIPT")
+    return Deployment.objects.create(script=script, scriptid="customdeploy_a", title="A")
+
+
+def test_each_server_call_is_one_step_at_its_price(deployment):
+    def script():
+        found = search.create("currency")
+        found.run().each(lambda result: search.lookup_fields("currency", result.id, "name"))
+        found.run().get_range(0, 1)
+        found.run_paged().fetch(0)
+        query.run_suiteql("SELECT id FROM currency")
+        list(inputs.pairs(found))
+        list(inputs.pairs({"type": "suiteql", "query": "SELECT id FROM currency"}))
+
+    execute(deployment, "execute", script)
+
+    assert list(Event.objects.order_by("id").values_list("call", "units")) == [
+        ("ResultSet.each", 10),
+        ("search.lookupFields", 1),
+        ("ResultSet.getRange", 10),
+        ("Search.runPaged", 5),
+        ("PagedData.fetch", 5),
+        ("query.runSuiteQL", 10),
+    ]
+
+
+def test_a_refusal_is_traced_once_even_if_caught(account):
+    with pytest.raises(SuiteScriptError):
+        query.run_suiteql("SELECT id FROM department")
+
+    assert list(Event.objects.values_list("call", "error")) == [("query.runSuiteQL", "NOT_SIMULATED")]
+
+
+def test_searches_and_queries_keep_to_the_role(books):
+    Role.objects.create(pk=1000, scriptid="customrole_bills", name="Bills", permissions={"TRAN_VENDBILL": 1})
+
+    with session.acting(session.Session("clerk", Identity(role_id=1000))):
+        assert {result.id for result in search.create("transaction").run().get_range(0, 20)} == {"3"}
+        assert query.run_suiteql("SELECT id FROM transaction").as_mapped_results() == [{"id": 3}]
+        with pytest.raises(SuiteScriptError, match=r"INSUFFICIENT_PERMISSION.*LIST_VENDOR"):
+            search.lookup_fields("vendor", books.vendor, "email")
+
+
+def test_run_suiteql_stops_at_five_thousand_rows_where_map_reduce_input_goes_on(account):
+    sql = "SELECT a.id, b.periodname FROM accountingperiod a, accountingperiod b WHERE a.id <= ?"
+
+    results = query.run_suiteql(sql, [60]).results
+    pairs = list(inputs.pairs({"type": "suiteql", "query": sql, "params": [60]}))
+
+    assert (len(results), results[1].values, len(pairs)) == (5000, [1, "Feb 2026"], 60 * 84)
+    assert (pairs[0][0], json.loads(pairs[0][1])) == (
+        "1",
+        {"types": ["INTEGER", "STRING"], "values": [1, "Jan 2026"]},
+    )
+
+
+def test_the_execution_log_can_be_queried(deployment):
+    LogEntry.objects.create(
+        at=world.now(), script=deployment.script, level=LogLevel.AUDIT, title="Done", details=""
+    )
+
+    found = query.run_suiteql(
+        "SELECT s.scriptid, d.isdeployed, n.type, n.title, n.detail, n.date FROM scriptnote n "
+        "JOIN script s ON s.id = n.scripttype JOIN scriptdeployment d ON d.script = s.id"
+    )
+
+    assert found.results[0].values == ["customscript_a", "T", "AUDIT", "Done", None, "1/4/2027"]

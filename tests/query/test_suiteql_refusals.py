@@ -1,0 +1,134 @@
+import pytest
+from django.db import transaction
+
+from mocknetsuite.account.models import Role
+from mocknetsuite.errors import NotSimulated, SuiteScriptError
+from mocknetsuite.query import backend, suiteql
+
+SYNTAX, INVALID = "Failed to parse SQL", "Invalid or unsupported search"
+
+NETSUITE_ERRORS = {
+    "SELECT SYSDATE - INTERVAL '30' MINUTE FROM dual": rf"{SYNTAX} \[SELECT.*near: INTERVAL\(1,",
+    "SELECT id FROM vendor LIMIT 1": f"{SYNTAX}.*near: LIMIT",
+    "SELECT DATE '2027-01-04' FROM dual": SYNTAX,
+    "SELECT [id] FROM vendor": SYNTAX,
+    "SELECT id, FROM vendor": SYNTAX,
+    "SELECT id FROM vendor WHERE": SYNTAX,
+    "SELECT 'open": SYNTAX,
+    "-- nothing": SYNTAX,
+    "DELETE FROM vendor": SYNTAX,
+    "PRAGMA table_list": SYNTAX,
+    "WITH v AS (SELECT 1 FROM dual) DELETE FROM vendor": SYNTAX,
+    "SELECT 1 FROM dual; DROP TABLE records_entity": SYNTAX,
+    "SELECT * FROM auth_user": "Invalid search type: auth_user",
+    "SELECT (SELECT 1 FROM sqlite_master) FROM dual": "Invalid search type: sqlite_master",
+    "SELECT * FROM records_entity": "Invalid search type",
+    "SELECT * FROM customrecord_absent": "Invalid search type",
+    "SELECT * FROM pragma_table_list()": INVALID,
+    "SELECT custentity_absent FROM vendor v": "Unknown identifier 'custentity_absent'.*{v=vendor}",
+    "SELECT x.id FROM vendor": "Unknown identifier 'x'",
+    "SELECT email FROM (SELECT id FROM vendor)": "Unknown identifier 'email'",
+    "SELECT 1 FROM vendor v, (SELECT v.id FROM dual)": "Unknown identifier 'v'",
+    "SELECT subsidiary FROM transaction": "'subsidiary' for record 'transaction'.*NOT_EXPOSED",
+    "SELECT l.amount FROM transactionline l": "NOT_EXPOSED",
+    "SELECT id FROM vendor, employee": "more than one table",
+    "SELECT id, COUNT(*) FROM vendor": "neither grouped nor aggregated",
+    "SELECT type FROM transaction GROUP BY 1": "neither grouped nor aggregated",
+    "SELECT type FROM transaction GROUP BY type HAVING id > 1": "neither grouped nor aggregated",
+    "SELECT type FROM transaction GROUP BY type ORDER BY id": "neither grouped nor aggregated",
+    "SELECT (SELECT t.id FROM dual) FROM transaction t GROUP BY type": "neither grouped nor aggregated",
+    "SELECT id FROM vendor WHERE COUNT(*) > 1": "COUNT is misplaced",
+    "SELECT DISTINCT type FROM transaction ORDER BY id": "does not select",
+    "SELECT id FROM vendor ORDER BY 2": "no column 2",
+    "SELECT id FROM vendor UNION SELECT email FROM vendor": "mixes text",
+    "SELECT id FROM vendor UNION SELECT 1, 2 FROM dual": "numbers of columns",
+    "SELECT id = 1 FROM vendor": "where a value should",
+    "SELECT id FROM vendor WHERE isinactive": "where a condition should",
+    "SELECT id FROM vendor WHERE id = 'one'": "'one' is not a number",
+    "SELECT id FROM vendor WHERE id = ?": "1 parameter",
+    "SELECT id FROM vendor WHERE datecreated > 5": "date as a number",
+    "SELECT id FROM vendor WHERE datecreated > '2027-01-04'": "not a date in the format MM/DD/YYYY",
+    f"SELECT id FROM vendor WHERE id IN ({'1, ' * 1000} 2)": "1,000 values",
+    "SELECT 'a' + 'b' FROM dual": "does not join text",
+    "SELECT NOW() FROM dual": "no function NOW",
+    "SELECT LEFT('a', 1) FROM dual": "no function LEFT",
+    "SELECT 1 / (id - id) FROM vendor": "divides by zero",
+    "SELECT TO_NUMBER(companyname) FROM vendor": "converts a value",
+    "SELECT TO_NUMBER('Na' || 'N') FROM vendor": "converts a value",
+    "SELECT (SELECT id FROM entity) FROM dual": "many rows for one",
+    "SELECT SYSDATE + 9999999 FROM dual": "does not fit",
+}
+NOT_SIMULATED = {
+    "SELECT * FROM department": "table 'department'",
+    "SELECT balance FROM vendor": "column 'balance' in vendor",
+    "SELECT * FROM pg_catalog.pg_user": "another schema",
+    "SELECT pg_sleep(1) FROM dual": "function PG_SLEEP",
+    "SELECT INSTR('a', 'b', 2) FROM dual": "INSTR with 3",
+    "SELECT LISTAGG(id, ',') FROM vendor": "LISTAGG",
+    "SELECT RANK() OVER (ORDER BY id) FROM vendor": "OVER",
+    "SELECT 1 FROM vendor v, entity e WHERE v.id = e.id(+)": r"\(\+\)",
+    "SELECT 1 FROM vendor JOIN entity USING (id)": "USING",
+    "SELECT 1 FROM vendor v FULL JOIN entity e ON e.id = v.id": "FULL JOIN",
+    "SELECT id INTO copy FROM vendor": "INTO",
+    "SELECT id FROM vendor FOR UPDATE": "LOCKS",
+    "SELECT id FROM vendor FETCH FIRST 10 PERCENT ROWS ONLY": "PERCENT",
+    "WITH a AS (SELECT 1 FROM a) SELECT * FROM a": "table 'a'",
+    "SELECT id FROM vendor WHERE ROWNUM < 2 OR id = 1": "ROWNUM",
+    "SELECT BUILTIN.DF(email) FROM vendor": "BUILTIN.DF of 'email'",
+    "SELECT BUILTIN.HIERARCHY(parent, 'LEVEL') FROM account": "BUILTIN.HIERARCHY",
+    "SELECT TO_CHAR(1, '999') FROM dual": "TO_CHAR with a format",
+    "SELECT TO_CHAR(SYSDATE, 'CC') FROM dual": "date format 'CC'",
+    "SELECT TO_DATE(phone) FROM vendor": "reading a date",
+    "SELECT 1 || 2 + 3 FROM dual": "brackets",
+    f"SELECT '{'a' * 100_000}' FROM dual": "100,000 characters",
+    f"SELECT {'(' * 21}1{')' * 21} FROM dual": "deeply nested",
+    f"SELECT {'DATE(' * 20}1{')' * 20} FROM dual": "function DATE",
+    f"SELECT 1{' + 1' * 5000} FROM dual": "deeply nested",
+    f"SELECT {'SUBSTR(' * 19}'a'{', 1)' * 19} FROM dual": "this large",
+    f"SELECT {'DECODE(' * 19}1{', 1, 1, 2, 2, 3, 3)' * 19} FROM dual": "this large",
+}
+
+
+def test_what_netsuite_refuses_gets_its_error(books, subtests):
+    for sql, message in NETSUITE_ERRORS.items():
+        with subtests.test(sql[:80]), pytest.raises(SuiteScriptError, match=f"^SSS_SEARCH_ERROR.*{message}"):
+            suiteql.run(sql)
+
+
+def test_what_is_not_simulated_is_refused_by_name(account, subtests):
+    for sql, message in NOT_SIMULATED.items():
+        with subtests.test(sql[:80]), pytest.raises(NotSimulated, match=message):
+            suiteql.run(sql)
+
+
+def test_with_queries_that_double_at_each_step_are_refused(account):
+    views = [f"v{n + 1} AS (SELECT 1 FROM v{n} a, v{n} b)" for n in range(40)]
+
+    with pytest.raises(NotSimulated, match="this large"):
+        suiteql.run(f"WITH v0 AS (SELECT 1 FROM dual), {', '.join(views)} SELECT * FROM v40")
+
+
+@pytest.mark.parametrize("params", [[None], [[1]], "1"])
+def test_a_parameter_is_a_string_a_number_or_a_boolean(account, params):
+    with pytest.raises(SuiteScriptError, match="SSS_INVALID_TYPE_ARG"):
+        suiteql.run("SELECT ? FROM dual", params)
+
+
+def test_a_slow_query_is_stopped_and_the_transaction_around_it_goes_on(account, monkeypatch):
+    monkeypatch.setattr(backend, "MAX_SECONDS", 0.1)
+    periods = ", ".join(f"accountingperiod p{n}" for n in range(6))
+
+    with transaction.atomic():
+        with pytest.raises(NotSimulated, match=r"more than 0\.1 seconds"):
+            suiteql.run(f"SELECT COUNT(*) FROM {periods}")
+        assert Role.objects.count() == 1
+
+
+def test_a_role_sees_only_the_types_that_it_may_view(books):
+    role = Role(pk=1000, permissions={"TRAN_VENDBILL": 1})
+
+    assert suiteql.run("SELECT id FROM transaction", role=role).rows == [(books.bill,)]
+    assert suiteql.run("SELECT DISTINCT transaction FROM transactionline", role=role).rows == [(books.bill,)]
+    assert suiteql.run("SELECT recordtype FROM systemnote", role=role).rows == [("vendorbill",)]
+    with pytest.raises(SuiteScriptError, match="Record 'vendor' was not found"):
+        suiteql.run("SELECT id FROM vendor", role=role)

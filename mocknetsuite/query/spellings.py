@@ -58,8 +58,7 @@ _STORAGE = {
 _QUERIES = {
     # SQLite builds a passing index on a table that it has materialized, but never on an expression.
     "indexed": Spelling("WITH m AS MATERIALIZED ({0}) SELECT * FROM m", "{0}"),
-    # Without statistics SQLite expects ten rows of each type, and would scan a type inside a join.
-    "often": Spelling("likelihood({0}, 0.5)", "{0}"),
+    "unindexed": Spelling("(+{0})", "{0}"),
     # SQLite would take the first of several rows.
     "only_value": Spelling('(SELECT ns_only("c0") FROM ({0}))', "({0})"),
     "row_number": _alike("ROW_NUMBER() OVER ({all})"),

@@ -58,7 +58,9 @@ class Table:
             return None
         rows = self.rows.copy()
         if self.row_type:
-            rows.where(tree.op("often", tree.one_of(self.row_type, map(tree.text, allowed))), copy=False)
+            # For a whole group, the index on type would only tempt SQLite to scan it inside a join.
+            row_type = tree.op("unindexed", self.row_type) if len(allowed) > 1 else self.row_type
+            rows.where(tree.one_of(row_type, map(tree.text, allowed)), copy=False)
         return Source(alias, rows, self.columns, [SortKey(self.columns[name].value) for name in self.key])
 
 

@@ -34,6 +34,12 @@ def lock(name: str) -> None:
         execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
 
 
+def analyze() -> None:
+    """After a bulk load PostgreSQL plans as if the tables were still empty, for up to a minute."""
+    if connection.vendor == "postgresql":
+        execute("ANALYZE")
+
+
 def execute(sql: str, params: Sequence[Any] = ()) -> int:
     """Run a statement, and return how many rows it changed."""
     with connection.cursor() as cursor:
@@ -57,12 +63,17 @@ def table(model: type[models.Model]) -> str:
     return f'"{model._meta.db_table}"'
 
 
-def column_list(columns: Iterable[str]) -> str:
-    return ", ".join(f'"{column}"' for column in columns)
+def columns(model: type[models.Model]) -> list[str]:
+    """Its columns in order, without an `id` that the database gives out."""
+    return [field.attname for field in model._meta.concrete_fields if field.attname != "id"]
 
 
-def insert_sql(model: type[models.Model], columns: Sequence[str]) -> str:
-    return f"INSERT INTO {table(model)} ({column_list(columns)}) VALUES ({', '.join(['%s'] * len(columns))})"
+def column_list(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}"' for name in names)
+
+
+def insert_sql(model: type[models.Model], names: Sequence[str]) -> str:
+    return f"INSERT INTO {table(model)} ({column_list(names)}) VALUES ({', '.join(['%s'] * len(names))})"
 
 
 def json_text(column: str, key: str) -> str:

@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "mocknetsuite.account",
     "mocknetsuite.records",
     "mocknetsuite.scripting",
+    "mocknetsuite.n",
     "mocknetsuite.admin",
     "orchestrator",
     "orchestrator.engine",
@@ -131,7 +132,9 @@ DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
 
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
     raise ImproperlyConfigured("SUITELAB_REDIS_URL must begin with redis:// or rediss://.")
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+# Sandboxes that share a Redis must not take each other's messages.
+CELERY_TASK_DEFAULT_QUEUE = f"suitelab:{DATABASES['default']['NAME']}"
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_RESULT_EXPIRES = None

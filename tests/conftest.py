@@ -1,8 +1,29 @@
 import pytest
+from hypothesis import HealthCheck, settings
 
 from mocknetsuite.records.opening import open_account
 from mocknetsuite.scripting.session import Session, acting
+from orchestrator.drivers.live import clock
 from orchestrator.drivers.simulated import Simulation
+
+pytest_plugins = ["tests.processes", "tests.chromium"]
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"Skipped under --no-skips: {report.longrepr}"
+    return report
 
 
 @pytest.fixture
@@ -11,3 +32,18 @@ def account(transactional_db):
     with Simulation().entered() as simulation, acting(Session("test")):
         open_account()
         yield simulation
+
+
+@pytest.fixture
+def pages(account, client, django_user_model):
+    """A signed-in administrator's client, on an account in virtual time."""
+    clock.start_at(account.now())
+    client.force_login(django_user_model.objects.create(username="admin", is_staff=True, is_superuser=True))
+    return client
+
+
+@pytest.fixture
+def scratch(django_db_blocker):
+    """Lets a test run simulated rehearsals, each of which brings its own database."""
+    with django_db_blocker.unblock():
+        yield

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.auth.decorators import permission_required
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -51,7 +51,7 @@ def button_path(
         return redirect(back if url_has_allowed_host_and_scheme(back, request.get_host()) else "admin:index")
 
     guarded = require_POST(permission_required(permission, raise_exception=True)(view))
-    return path(route, admin.site.admin_view(guarded), name=name)  # type: ignore[type-var]
+    return path(route, admin.site.admin_view(guarded), name=name)
 
 
 class Pages(ModelAdmin):
@@ -68,8 +68,8 @@ class Pages(ModelAdmin):
     can_add = can_change = can_delete = True
 
     actions: Any = None
-    change_list_template = "pages/list.html"
-    change_form_template = "pages/form.html"
+    change_list_template: Any = "pages/list.html"
+    change_form_template: Any = "pages/form.html"
     list_per_page = 100
     show_facets = admin.ShowFacets.NEVER
     empty_value_display = ""
@@ -99,16 +99,22 @@ class Pages(ModelAdmin):
         context = {"buttons": self.list_buttons(request), "note": self.list_note(request)}
         return super().changelist_view(request, {**context, **(extra_context or {})})
 
-    def render_change_form(self, request: HttpRequest, context: dict[str, Any], **kwargs: Any) -> Any:
-        if obj := kwargs.get("obj"):
-            context.update(buttons=self.buttons(request, obj), panels=self.panels(request, obj))
-        return super().render_change_form(request, context, **kwargs)
+    def page_context(self, request: HttpRequest, obj: Any) -> dict[str, Any]:
+        return {"buttons": self.buttons(request, obj), "panels": self.panels(request, obj)}
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        if obj := context["original"]:
+            context.update(self.page_context(request, obj))
+        return super().render_change_form(request, context, *args, **kwargs)
 
 
 class ReadOnlyPages(Pages):
     """For what happened, which nobody edits. A page is a row of facts and its panels."""
 
     can_add = can_change = can_delete = False
+    change_form_template = "pages/facts.html"
 
     def facts(self, obj: Any) -> dict[str, Any]:
         return {}
@@ -117,10 +123,5 @@ class ReadOnlyPages(Pages):
         """Whether an open page should keep itself up to date."""
         return False
 
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], **kwargs: Any
-    ) -> HttpResponse:
-        context.update(facts=self.facts(kwargs["obj"]), live=self.is_changing(kwargs["obj"]))
-        response = super().render_change_form(request, context, **kwargs)
-        response.template_name = "pages/facts.html"
-        return response  # type: ignore[no-any-return]
+    def page_context(self, request: HttpRequest, obj: Any) -> dict[str, Any]:
+        return {**super().page_context(request, obj), "facts": self.facts(obj), "live": self.is_changing(obj)}

@@ -1,5 +1,6 @@
 """A deployment's form, with a field for each of its script's parameters."""
 
+from datetime import time
 from typing import Any
 
 from django import forms
@@ -16,12 +17,23 @@ Status = Deployment.Status
 
 
 class DeploymentForm(forms.ModelForm):
+    # Django's own pickers offer the host's today and now, which are not the sandbox's.
+    start_date = forms.DateField(
+        required=False, widget=forms.DateInput({"type": "date", "class": "sl-input"}, "%Y-%m-%d")
+    )
+    start_time = forms.TimeField(
+        required=False, widget=forms.TimeInput({"type": "time", "class": "sl-input"}, "%H:%M")
+    )
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if "record_type" in self.fields:
             types = [("", ""), *((each.id, each.label) for each in schema.record_types().values())]
             self.fields["record_type"] = forms.ChoiceField(label="Applies to", choices=types, required=False)
             self.fields["record_type"].widget.attrs["class"] = "sl-input"
+
+    def clean_start_time(self) -> time:
+        return self.cleaned_data["start_time"] or time.min
 
     def clean(self) -> None:
         super().clean()

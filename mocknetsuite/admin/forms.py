@@ -71,7 +71,7 @@ class ValuesForm(forms.Form):
     def __init__(
         self, *args: Any, declared: FieldSet, values: Values | None = None, choices: Choices, **kwargs: Any
     ) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.declared = declared
         self.values = values or {}
         on_line = isinstance(declared, Sublist)

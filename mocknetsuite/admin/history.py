@@ -57,7 +57,7 @@ class SystemNotePages(HistoryPages):
 
     @admin.display(description="Context")
     def source(self, obj: SystemNote) -> str:
-        return task_link(obj.task) or obj.context.capitalize()
+        return task_link(obj.task) or obj.get_context_display()
 
 
 class FailedFilter(admin.SimpleListFilter):

@@ -29,7 +29,7 @@ def system_notes(draft: Draft) -> Panel:
             note.date,
             note.name,
             roles.get(note.role, note.role),
-            task_link(note.task) or note.context.capitalize(),
+            task_link(note.task) or note.get_context_display(),
             note.type,
             field.label if (field := draft.type.by_id.get(note.field or "")) else note.field or "",
             note.oldvalue or "",

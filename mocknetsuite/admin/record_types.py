@@ -1,5 +1,7 @@
 """Which record types have pages of their own, and one set of pages for all the others."""
 
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from django.contrib import admin
@@ -36,7 +38,7 @@ class ApprovalFilter(admin.SimpleListFilter):
 
 class TransactionPages(RecordPages):
     section = "Transactions"
-    list_fields = ("tranid", "trandate", "entity", "memo", "total", "approvalstatus")
+    list_fields: Sequence[str] = ("tranid", "trandate", "entity", "memo", "total", "approvalstatus")
     list_filter: Any = (ApprovalFilter,)
     search_fields = ("title", "memo", "=externalid")
 
@@ -113,8 +115,8 @@ class TypeFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(type=_chosen_type(request).id)
 
-    def choices(self, changelist: Any) -> list[Any]:
-        return list(super().choices(changelist))[1:]  # one type at a time, so no "All"
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        return islice(super().choices(changelist), 1, None)  # one type at a time, so no "All"
 
 
 def _chosen_type(request: HttpRequest) -> RecordType:

@@ -31,7 +31,7 @@ class RecordPages(Pages):
 
     list_display = ("title",)
     ordering = ("-internalid",)
-    search_fields = ("title", "=externalid")
+    search_fields: Sequence[str] = ("title", "=externalid")
 
     def record_type(self, request: HttpRequest) -> RecordType:
         return schema.record_type(self.model.record_type)
@@ -119,8 +119,7 @@ class RecordPages(Pages):
             "problem": problem,
             "may_save": may_save,
             "states": [each for each in workflows.instances(draft) if each.state],
-            "buttons": self.buttons(request, obj) if obj else (),
-            "panels": self.panels(request, obj) if obj else (),
+            **(self.page_context(request, obj) if obj else {}),
         }
         return TemplateResponse(request, "pages/record.html", context)
 

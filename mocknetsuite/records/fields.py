@@ -69,7 +69,7 @@ class Field:
         if value is None or value == "":
             return None
         try:
-            cleaned = _CLEANERS.get(self.type, _text)(value)
+            cleaned = _CLEANERS[self.type](value)
             if self.options is not None and cleaned not in self.options:
                 raise ValueError
         except (ValueError, ArithmeticError, ValidationError):
@@ -162,6 +162,10 @@ def _datetime(value: Any) -> datetime:
 
 
 _CLEANERS: dict[FieldType, Callable[[Any], Any]] = {
+    FieldType.TEXT: _text,
+    FieldType.TEXTAREA: _text,
+    FieldType.CLOBTEXT: _text,
+    FieldType.KEYWORD: _text,
     FieldType.EMAIL: _email,
     FieldType.CHECKBOX: _checkbox,
     FieldType.INTEGER: _integer,

@@ -13,9 +13,7 @@ from mocknetsuite.records.types import Draft
 # Documented: a system note holds the time, user, role, context, field and both values, cut at 300 characters.
 MAX_LENGTH = 300
 
-_INSERT = db.insert_sql(
-    SystemNote, [field.column for field in SystemNote._meta.concrete_fields if field.column != "id"]
-)
+_INSERT = db.insert_sql(SystemNote, db.columns(SystemNote))
 
 
 def write(draft: Draft, by: Identity, now: datetime) -> None:

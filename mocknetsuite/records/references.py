@@ -62,12 +62,12 @@ def choices(field: Field, most: int) -> dict[int, str] | None:
 def referrers(draft: Draft, most: int) -> list[tuple[RecordType, Field, int, str]]:
     """Records that point at this one: their type, the field, and their internal ID and title."""
     found = (
-        (owner, field, *row)
+        (owner, field, record_id, title)
         for owner in schema.record_types().values()
         for fields in (owner, *owner.sublists)
         for field in fields.fields
         if field.source in (draft.type.id, draft.type.group)
-        for row in _holding(owner, fields, field, draft.id, most)
+        for record_id, title in _holding(owner, fields, field, draft.id, most)
     )
     return list(islice(found, most))
 

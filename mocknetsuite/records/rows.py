@@ -15,7 +15,7 @@ from mocknetsuite.records.types import Draft, FieldSet, RecordType, Values
 class _Statements:
     def __init__(self, model: type[Record]) -> None:
         table = db.table(model)
-        self.columns = [field.column for field in model._meta.concrete_fields if field.column != "id"]
+        self.columns = db.columns(model)
         # A group's table finds a row without its type, so that loading the wrong type can be told apart.
         where = "internalid = %s" if model.record_group else "internalid = %s AND type = %s"
         self.select = f"SELECT {db.column_list(self.columns)} FROM {table} WHERE {where}"
@@ -28,7 +28,7 @@ class _Statements:
 
 _statements = cache(_Statements)
 
-_LINE_COLUMNS = [field.column for field in TransactionLine._meta.concrete_fields if field.column != "id"]
+_LINE_COLUMNS = db.columns(TransactionLine)
 _LINES = f"FROM {db.table(TransactionLine)} WHERE transaction_id = %s"
 _SELECT_LINES = f"SELECT {db.column_list(_LINE_COLUMNS)} {_LINES} AND sublist IS NOT NULL ORDER BY sequence"
 _INSERT_LINE = db.insert_sql(TransactionLine, _LINE_COLUMNS)

@@ -1,13 +1,14 @@
 """A bundle: custom fields, records, roles, scripts and workflows that are installed together."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from mocknetsuite import db
 from mocknetsuite.account import revision
-from mocknetsuite.account.revision import Customization
-from mocknetsuite.scripting.models import Deployment, Script, ScriptType
+from mocknetsuite.account.models import Role
+from mocknetsuite.records.models import CustomField, CustomRecordType
+from mocknetsuite.scripting.models import Deployment, Script, ScriptType, Workflow
 from mocknetsuite.scripting.parameters import Parameter
 
 #: Values for a deployment's fields. Those left out have the model's defaults.
@@ -33,9 +34,9 @@ class BundledScript:
 
 @dataclass(frozen=True)
 class Bundle:
-    #: Unsaved custom record types, custom fields, roles and workflows.
-    objects: Sequence[Customization] = ()
-    scripts: Sequence[BundledScript] = field(default_factory=list)
+    #: Unsaved instances.
+    objects: Sequence[CustomRecordType | CustomField | Role | Workflow] = ()
+    scripts: Sequence[BundledScript] = ()
 
     def settings(self) -> dict[tuple[str, str], dict[str, Any]]:
         """Every setting of every deployment, by script and deployment ID."""
@@ -58,7 +59,7 @@ def install(bundle: Bundle, replacing: Bundle | None = None) -> None:
     """
     with revision.pinned(), db.transaction():
         for item in bundle.objects:
-            existing = type(item)._default_manager.filter(scriptid=vars(item)["scriptid"])
+            existing = type(item).objects.filter(scriptid=item.scriptid)
             item.pk = existing.values_list("pk", flat=True).first() or item.pk
             item.save()
         for script in bundle.scripts:

@@ -119,9 +119,7 @@ def _busy(script: Script, tried: list[Deployment], busy: dict[int, str], *, name
             f"Map/Reduce Script {script.pk} with Deployment {tried[0].pk} is already running "
             "and cannot be started until it has completed.",
         )
-    return SuiteScriptError(
-        "NO_DEPLOYMENTS_AVAILABLE", f"No available idle Script Deployments for script {script.scriptid}."
-    )
+    return SuiteScriptError("NO_DEPLOYMENTS_AVAILABLE", "No available idle Script Deployments.")
 
 
 def _refused(reason: str) -> SuiteScriptError:

@@ -16,16 +16,16 @@ class Heartbeat(models.Model):
     name = models.CharField(max_length=200, unique=True)
     seen_at = models.DateTimeField()
 
-    @classmethod
-    def beat(cls, kind: Kind, name: str) -> None:
-        cls.objects.bulk_create(
-            [cls(kind=kind, name=name, seen_at=timezone.now())],
+    @staticmethod
+    def beat(kind: Kind, name: str) -> None:
+        Heartbeat.objects.bulk_create(
+            [Heartbeat(kind=kind, name=name, seen_at=timezone.now())],
             update_conflicts=True,
             unique_fields=["name"],
             update_fields=["seen_at"],
         )
 
-    @classmethod
-    def alive(cls, kind: Kind) -> int:
+    @staticmethod
+    def alive(kind: Kind) -> int:
         recently = timezone.now() - timedelta(seconds=settings.LEASE_SECONDS / 2)
-        return cls.objects.filter(kind=kind, seen_at__gt=recently).count()
+        return Heartbeat.objects.filter(kind=kind, seen_at__gt=recently).count()

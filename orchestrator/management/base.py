@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any, TextIO, cast
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import BaseCommand, CommandParser
 from django.db import DatabaseError
 from rich.console import Console
 
@@ -20,7 +20,14 @@ class SuitelabCommand(BaseCommand):
     """Ends on bad input with one line and status 2, and takes SIGTERM as it takes Ctrl-C."""
 
     requires_system_checks = ()
-    suppressed_base_arguments = {"--settings", "--pythonpath", "--verbosity", "--version", "--force-color"}
+    suppressed_base_arguments = {
+        "--settings",
+        "--pythonpath",
+        "--verbosity",
+        "--version",
+        "--force-color",
+        "--traceback",
+    }
 
     def run_from_argv(self, argv: list[str]) -> None:
         for stop in (signal.SIGINT, signal.SIGTERM):
@@ -38,10 +45,8 @@ class SuitelabCommand(BaseCommand):
             problem = str(error)
         except DatabaseError as error:
             problem = f"The sandbox's database cannot be used: {str(error).splitlines()[0]}"
-        if self._called_from_command_line and not options["traceback"]:
-            self.stderr.write(problem)
-            raise SystemExit(BAD_INPUT)
-        raise CommandError(problem, returncode=BAD_INPUT)
+        self.stderr.write(problem)
+        raise SystemExit(BAD_INPUT)
 
     def console(self, *, stderr: bool = False) -> Console:
         # Django's wrapper ends every write with a newline, so rich gets the stream inside it.

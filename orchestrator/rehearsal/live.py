@@ -42,6 +42,7 @@ def rehearse(plan: Plan, watcher: Watcher | None = None) -> Report:
             finally:
                 borrowed.actors = rehearsal.actors
                 borrowed.save()
+            db.analyze()
             settled = _play_out(rehearsal)
             return judge(rehearsal, "live", time.monotonic() - started, settled=settled)
         finally:

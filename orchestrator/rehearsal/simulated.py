@@ -18,14 +18,14 @@ def rehearse(plan: Plan, watcher: Watcher | None = None, keep: Path | None = Non
         open_account()
         rehearsal = Rehearsal(plan, watcher or Watcher())
         rehearsal.begin()
-        settled = _play_out(rehearsal, simulation)
+        settled = play_out(rehearsal, simulation)
         report = judge(rehearsal, "simulated", time.monotonic() - started, settled=settled)
         if keep:
             scratch.keep(keep)
         return report
 
 
-def _play_out(rehearsal: Rehearsal, simulation: Simulation) -> bool:
+def play_out(rehearsal: Rehearsal, simulation: Simulation) -> bool:
     try:
         if rehearsal.judge_after:
             simulation.run_until(rehearsal.started_at + rehearsal.judge_after, rehearsal.show_progress)

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.table import Table
 from rich.text import Text
@@ -84,7 +83,7 @@ def print_flows(console: Console, flows: list[Flow]) -> None:
 
 def _print_example(console: Console, example: Example) -> None:
     subject = f"{example.record} (id {example.id}): " if example.record else ""
-    console.print(Padding(Text.assemble((subject, "bold"), example.problem), (0, 0, 0, 2), expand=False))
+    _indented(console, Text.assemble((subject, "bold"), example.problem), 2, end="")
     steps = _grid()
     for step in example.history:
         outcome = Text.assemble((f"{step.error}: " if step.error else "", "red"), step.outcome)
@@ -94,7 +93,7 @@ def _print_example(console: Console, example: Example) -> None:
             Text(step.call),
             outcome,
         )
-    console.print(Padding(steps, (0, 0, 1, 4), expand=False))
+    _indented(console, steps, 4)
 
 
 def _count(check: CheckResult) -> str:
@@ -112,4 +111,13 @@ def _grid() -> Table:
 def _section(console: Console, title: str | None, body: Table | Text) -> None:
     if title:
         console.print(Text(title, "bold"))
-    console.print(Padding(body, (0, 0, 1, 2), expand=False))
+    _indented(console, body, 2)
+
+
+def _indented(console: Console, body: Table | Text, by: int, end: str = "\n") -> None:
+    # A table pads its lines to one width, which is only noise in a log or a copied verdict.
+    for segments in console.render_lines(body, console.options.update_width(console.width - by), pad=False):
+        line = Text.assemble(" " * by, *((segment.text, segment.style or "") for segment in segments))
+        line.rstrip()
+        console.print(line)
+    console.print(end=end)

@@ -240,7 +240,20 @@ class Migration(migrations.Migration):
                 ("user", models.BigIntegerField()),
                 ("name", models.TextField(verbose_name="set by")),
                 ("role", models.IntegerField()),
-                ("context", models.CharField(max_length=20)),
+                (
+                    "context",
+                    models.CharField(
+                        choices=[
+                            ("USERINTERFACE", "UI"),
+                            ("USEREVENT", "User Event"),
+                            ("WORKFLOW", "Workflow"),
+                            ("SUITELET", "Suitelet"),
+                            ("SCHEDULED", "Scheduled Script"),
+                            ("MAPREDUCE", "Map/Reduce"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
                 ("task", models.BigIntegerField(null=True)),
                 (
                     "type",

@@ -7,7 +7,7 @@ from mocknetsuite.account.revision import Customization
 from mocknetsuite.records.fields import Field, FieldType
 
 
-def script_id(*prefixes: str) -> RegexValidator:
+def id_beginning(*prefixes: str) -> RegexValidator:
     # IDs are spelled out in SQL and URLs, so they are held to these characters.
     return RegexValidator(
         rf"\A({'|'.join(prefixes)})[a-z0-9_]+\Z",
@@ -19,7 +19,7 @@ class CustomRecordType(Customization):
     """A custom record type, or a custom list, whose values are records with only a name."""
 
     scriptid = models.CharField(
-        "ID", max_length=40, unique=True, validators=[script_id("customrecord", "customlist")]
+        "ID", max_length=40, unique=True, validators=[id_beginning("customrecord", "customlist")]
     )
     name = models.CharField(max_length=100)
     include_name = models.BooleanField("include name field", default=True)
@@ -38,7 +38,7 @@ class CustomField(Customization):
         "ID",
         max_length=40,
         unique=True,
-        validators=[script_id("custbody", "custcol", "custentity", "custitem", "custrecord")],
+        validators=[id_beginning("custbody", "custcol", "custentity", "custitem", "custrecord")],
     )
     label = models.CharField(max_length=200)
     type = models.CharField(

@@ -10,13 +10,21 @@ class SystemNote(models.Model):
         CHANGE = "Change"
         UNSET = "Unset"
 
+    class Context(models.TextChoices):
+        USER_INTERFACE = "USERINTERFACE", "UI"
+        USER_EVENT = "USEREVENT", "User Event"
+        WORKFLOW = "WORKFLOW"
+        SUITELET = "SUITELET"
+        SCHEDULED = "SCHEDULED", "Scheduled Script"
+        MAP_REDUCE = "MAPREDUCE", "Map/Reduce"
+
     record_type = models.CharField(max_length=60)
     record_id = models.BigIntegerField()
     date = models.DateTimeField()
     user = models.BigIntegerField()
     name = models.TextField("set by")
     role = models.IntegerField()
-    context = models.CharField(max_length=20)
+    context = models.CharField(max_length=20, choices=Context)
     task = models.BigIntegerField(null=True)
     type = models.CharField(max_length=6, choices=Type)
     field = models.CharField(max_length=60, null=True)

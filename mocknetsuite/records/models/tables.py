@@ -7,11 +7,11 @@ from django.db import models
 from mocknetsuite.records.fields import DIGITS
 
 
-def money() -> models.DecimalField:
+def money() -> Any:
     return models.DecimalField(max_digits=DIGITS, decimal_places=2, null=True)
 
 
-class RecordManager(models.Manager):
+class RecordManager(models.Manager[Any]):
     def get_queryset(self) -> models.QuerySet[Any]:
         rows = super().get_queryset()
         return rows.filter(type=self.model.record_type) if self.model.record_type else rows

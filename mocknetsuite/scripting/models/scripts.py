@@ -7,7 +7,7 @@ from django.db import models
 from mocknetsuite import world
 from mocknetsuite.account.models import MOST_PROCESSORS
 from mocknetsuite.account.revision import Customization
-from mocknetsuite.records.models.custom import script_id
+from mocknetsuite.records.models.custom import id_beginning
 from mocknetsuite.scripting.recurrence import DAYS, REPEATS, Recurrence
 
 
@@ -33,7 +33,7 @@ class Priority(models.IntegerChoices):
 
 
 class Script(Customization):
-    scriptid = models.CharField("ID", max_length=60, unique=True, validators=[script_id("customscript")])
+    scriptid = models.CharField("ID", max_length=60, unique=True, validators=[id_beginning("customscript")])
     name = models.CharField(max_length=200)
     type = models.CharField(max_length=20, choices=ScriptType)
     source = models.CharField(max_length=300, help_text="The name under which its code is registered.")
@@ -55,7 +55,7 @@ class Deployment(Customization):
         RELEASED = "RELEASED", "Released"
 
     script = models.ForeignKey(Script, models.CASCADE, related_name="deployments")
-    scriptid = models.CharField("ID", max_length=60, validators=[script_id("customdeploy")])
+    scriptid = models.CharField("ID", max_length=60, validators=[id_beginning("customdeploy")])
     title = models.CharField(max_length=200)
     status = models.CharField(max_length=12, choices=Status, default=Status.NOT_SCHEDULED)
     is_deployed = models.BooleanField("deployed", default=True)

@@ -3,12 +3,12 @@ from functools import cached_property
 from django.db import models
 
 from mocknetsuite.account.revision import Customization
-from mocknetsuite.records.models.custom import script_id
+from mocknetsuite.records.models.custom import id_beginning
 from mocknetsuite.scripting.suiteflow import Definition
 
 
 class Workflow(Customization):
-    scriptid = models.CharField("ID", max_length=60, unique=True, validators=[script_id("customworkflow")])
+    scriptid = models.CharField("ID", max_length=60, unique=True, validators=[id_beginning("customworkflow")])
     name = models.CharField(max_length=200)
     record_type = models.CharField(max_length=60)
     released = models.BooleanField(default=True, help_text="A workflow that is not released does nothing.")

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 from django_celery_beat.models import IntervalSchedule, PeriodicTask
+from django_celery_beat.schedulers import DatabaseScheduler
 
 from mocknetsuite import db, world
 from mocknetsuite.account.models import MOST_PROCESSORS
@@ -45,7 +46,7 @@ def worker() -> Iterator[None]:
         yield
     finally:
         stopping.set()
-        state.should_stop = 0
+        state.should_stop = 0  # type: ignore[assignment]  # the exit status
         stopped.set()
         for thread in threads:
             thread.join()
@@ -61,7 +62,7 @@ def beat() -> Iterator[None]:
         if not PeriodicTask.objects.filter(task=tasks.tick.name).exists():
             interval = IntervalSchedule.objects.create(every=1, period=IntervalSchedule.SECONDS)
             PeriodicTask.objects.create(name=TICK, task=tasks.tick.name, interval=interval, expire_seconds=2)
-    service = Service(app, max_interval=1, scheduler_cls="django_celery_beat.schedulers:DatabaseScheduler")
+    service = Service(app, max_interval=1, scheduler_cls=DatabaseScheduler)
     thread = _start("beat", service.start)
     try:
         yield

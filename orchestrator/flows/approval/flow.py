@@ -9,8 +9,9 @@ FLOW = Flow(
     id="approval",
     title="a bulk approval that undoes itself",
     incident=(
-        "Approving an expense report queues a task to post its intercompany journal, and notes on the report "
-        "if the queue is full. That note makes the approval's own save stale, so in bulk, reports stay pending."
+        "Approving an expense report queues a task to post its intercompany journal, and writes on the "
+        "report if the queue is full. That write makes the approval's own save stale, so the report stays "
+        "pending."
     ),
     variants={
         "naive": Variant("writes the queue's error to the report", naive),

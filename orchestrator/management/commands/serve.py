@@ -3,10 +3,10 @@ import socket
 from contextlib import ExitStack
 from typing import Any
 
-import waitress
 from django.conf import settings
 from django.core.management.base import CommandParser
 from django.core.wsgi import get_wsgi_application
+from waitress.server import create_server
 
 from mocknetsuite.errors import InputError
 from orchestrator.console import signin
@@ -36,7 +36,7 @@ class Command(SuitelabCommand):
             if not options["web_only"]:
                 running.enter_context(services.worker())
                 running.enter_context(services.beat())
-            server = waitress.create_server(get_wsgi_application(), sockets=[listening], threads=8)
+            server = create_server(get_wsgi_application(), sockets=[listening], threads=8)
             self._greet(listening.getsockname()[1])
             server.run()  # returns on Ctrl-C
         self.say("Stopped.")
@@ -46,9 +46,7 @@ class Command(SuitelabCommand):
         minutes = signin.LIFETIME.seconds // 60
         self.say(f"suitelab is running. Sign in with this link, which works once, for {minutes} minutes:\n\n")
         self.say(f"    {signin.new_link(port)}\n\n")
-        self.say(
-            "For another link, run `suitelab signin` (in a checkout, `make signin`). Ctrl-C stops the sandbox."
-        )
+        self.say("For another link, run `suitelab signin` (in a checkout, `make signin`). Ctrl-C stops it.")
 
 
 def _listen(port: int) -> socket.socket:

@@ -1,0 +1,113 @@
+import signal
+
+import pytest
+
+from tests.processes import eventually
+
+LIVE = ("rehearse", "approval", "--live")
+SETTINGS = """
+import json
+from mocknetsuite.account.models import Clock, preferences
+from mocknetsuite.scripting.models import Deployment
+from orchestrator.rehearsal.models import Installation
+deployed = Deployment.objects.filter(is_deployed=True).order_by("pk")
+print(json.dumps([
+    list(Installation.objects.order_by("pk").values_list()),
+    list(deployed.values_list("scriptid", "script__source", "repeat_minutes")),
+    Clock.objects.get().speed,
+    preferences().processors,
+]))
+"""
+ADVANCE_WITHOUT_BEAT_AND_WITH_IT = """
+import json, time
+from datetime import timedelta
+from mocknetsuite import world
+from mocknetsuite.account.models import Clock
+from mocknetsuite.scripting.models import Task
+from orchestrator.drivers.live import clock, sandbox, services
+from orchestrator.rehearsal import flow, installing
+
+def sweeps():
+    return [moment.minute for moment in Task.objects.order_by("pk").values_list("submitted_at", flat=True)]
+
+def wait_until(condition):
+    while not condition():
+        time.sleep(0.05)
+
+sandbox.prepare()
+installing.switch(flow.named("approval"), "hardened")
+with services.worker():
+    later = world.now() + timedelta(minutes=40)
+    clock.set_speed(600)
+    wait_until(lambda: world.now() > later)
+    clock.set_speed(0)
+    without_beat = sweeps()
+    with services.beat():
+        wait_until(sweeps)
+        missed = len(sweeps())
+        clock.advance(timedelta(hours=1))
+        wait_until(lambda: not Clock.objects.get().fast_forwarding)
+print(json.dumps([without_beat, missed, sorted(sweeps()[missed:])]))
+"""
+
+
+def failed(report):
+    return [check["name"] for check in report["checks"] if not check["passed"]]
+
+
+def test_live_gives_the_simulated_verdicts_and_puts_the_sandbox_back(sandbox):
+    patched = sandbox.json(*LIVE, "--variant", "patched", "--records", 50)
+    before = sandbox.python(SETTINGS)
+    naive = sandbox.json(
+        *LIVE,
+        "--variant",
+        "naive",
+        "--records",
+        20,
+        "--set",
+        "deployments=2",
+        "--set",
+        "processors=5",
+        status=1,
+    )
+
+    assert (patched["driver"], failed(patched), failed(naive)) == ("live", [], ["approvals_kept"])
+    assert patched["figures"]["journals made by the sweep"] == patched["errors"]["NO_DEPLOYMENTS_AVAILABLE"]
+    assert naive["figures"]["reports counted as approved by the tool"] == 20
+    assert sandbox.python(SETTINGS) == before
+    assert before[0] == [["approval", "hardened"]]
+
+
+def test_no_sweep_runs_without_beat_and_advancing_runs_each_in_turn(sandbox):
+    assert sandbox.python(ADVANCE_WITHOUT_BEAT_AND_WITH_IT) == [[], 1, [0, 15, 30, 45]]
+
+
+def test_a_rehearsal_that_is_killed_is_cleaned_up_by_the_next_start(sandbox):
+    sandbox.serve().stop()
+    before = sandbox.python(SETTINGS)
+    rehearsal = sandbox.start(*LIVE, "--variant", "naive")
+    eventually(lambda: ["approval", "naive"] in sandbox.python(SETTINGS)[0])
+
+    second = sandbox.run(*LIVE)
+    rehearsal.stop(signal.SIGKILL)
+    sandbox.serve()
+
+    assert (second.returncode, second.stderr) == (2, "Another live rehearsal is running on this sandbox.\n")
+    assert sandbox.python(SETTINGS) == before
+
+
+@pytest.mark.services
+def test_a_live_rehearsal_runs_across_two_worker_processes(team_server):
+    parts = [team_server.start(name) for name in ("worker", "worker", "beat")]
+    for part in parts:
+        part.wait_for("is running")
+
+    report = team_server.json(*LIVE, "--records", 80)
+
+    workers = team_server.python(
+        "import json; from orchestrator.engine.models import Job;"
+        "print(json.dumps(list(Job.objects.exclude(worker='').values_list('worker', flat=True))))"
+    )
+    assert report["figures"]["journals made by the sweep"] > 0
+    assert {int(name.rpartition(":")[2]) for name in workers} == {part.process.pid for part in parts[:2]}
+    assert [part.stop() for part in parts] == [0, 0, 0]

@@ -1,0 +1,99 @@
+import re
+from datetime import timedelta
+from urllib.parse import urlsplit
+
+import pytest
+from django.contrib import admin
+from django.contrib.auth.models import Permission, User
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+from django.utils import timezone
+
+from mocknetsuite.admin.parts import list_url, page_url, record_url
+from mocknetsuite.records import store
+from orchestrator.console import signin
+from orchestrator.console.models import SignInLink
+from orchestrator.rehearsal import installing
+from tests.flows.support import played
+from tests.pages.support import visit
+from tests.support import bill
+
+
+def every_path(patterns=None, prefix="/"):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + re.sub(r"<[^>]+>", "1", str(pattern.pattern))
+        if isinstance(pattern, URLResolver):
+            yield from every_path(pattern.url_patterns, route)
+        elif "(" not in route:
+            yield route
+
+
+def signed_in(client):
+    return client.get("/admin/").status_code == 200
+
+
+@pytest.fixture
+def link(pages):
+    return urlsplit(signin.new_link(8000)).path
+
+
+def test_nothing_works_without_signing_in(pages):
+    paths = [path for path in every_path() if path not in ("/admin/login/", "/signin/1/")]
+
+    assert len(paths) > 100
+    for path in paths:
+        for response in (Client().get(path, follow=True), Client().post(path, follow=True)):
+            assert response.request["PATH_INFO"] == "/admin/login/", path
+
+
+def test_every_page_opens(pages, account):
+    installing.add_demo()
+    played(account, "approval", "naive", records=30)
+
+    for model, model_admin in admin.site._registry.items():
+        visit(pages, list_url(model))
+        visit(pages, list_url(model, q="a%"))
+        if row := model._default_manager.order_by("pk").last():
+            visit(pages, page_url(model, row.pk))
+        assert pages.get(list_url(model) + "add/").status_code == (200 if model_admin.can_add else 403), model
+        assert pages.get(page_url(model, "nonsense")).status_code in (302, 404), model
+
+
+def test_a_link_signs_in_once(link):
+    first, second = Client(), Client()
+    first.get(link)
+
+    assert "has been used or has expired" in visit(second, link).text
+    assert (signed_in(first), signed_in(second)) == (True, False)
+
+
+def test_a_link_expires(link):
+    SignInLink.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
+    (client := Client()).get(link)
+
+    assert not signed_in(client)
+
+
+def test_a_user_who_may_only_look_changes_nothing(pages):
+    bill_id = bill()
+    viewer = User.objects.create(username="viewer", is_staff=True)
+    viewer.user_permissions.add(Permission.objects.get(codename="view_vendorbill"))
+    pages.force_login(viewer)
+
+    page = visit(pages, record_url("vendorbill", bill_id))
+
+    assert "Delete" not in page.buttons
+    for url in (
+        page.url,
+        page.url.replace("change", "remove"),
+        page.url.replace("change", "press"),
+        "/console/clock/quiet/",
+    ):
+        assert pages.post(url, page.values()).status_code == 403
+    assert store.load("vendorbill", bill_id).version == 1
+
+
+def test_a_button_takes_only_a_post_and_explains_bad_input(pages):
+    assert pages.get("/console/clock/quiet/").status_code == 405
+    assert "moves only forward" in pages.post("/console/clock/advance/", {"minutes": 0}, follow=True).text
+    assert "must be a whole number" in pages.post("/console/clock/speed/", {"speed": "x"}, follow=True).text

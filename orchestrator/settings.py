@@ -40,6 +40,10 @@ INSTALLED_APPS = [
     "orchestrator.drivers",
     "orchestrator.rehearsal",
     "orchestrator.flows.approval",
+    "orchestrator.flows.picking",
+    "orchestrator.flows.queue",
+    "orchestrator.flows.billing",
+    "orchestrator.flows.cleanup",
     "orchestrator.console",
 ]
 

@@ -2,11 +2,12 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from mocknetsuite.account.clock import Clock
+from mocknetsuite.account.outbox import Email
 from mocknetsuite.account.revision import Customization, Revision, cached
 from mocknetsuite.account.roles import Role
 from mocknetsuite.account.trace import Event
 
-__all__ = ["Account", "Clock", "Event", "Revision", "Role", "preferences"]
+__all__ = ["Account", "Clock", "Email", "Event", "Revision", "Role", "preferences"]
 
 # Documented: an account has 2 processors, and at most 60 with SuiteCloud Plus licences.
 DEFAULT_PROCESSORS, MOST_PROCESSORS = 2, 60
@@ -44,6 +45,7 @@ class Account(Customization):
 
     class Meta:
         verbose_name = verbose_name_plural = "account settings"
+        permissions = [("operate", "Can operate the sandbox")]
 
     def __str__(self) -> str:
         return "Account settings"

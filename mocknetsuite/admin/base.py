@@ -19,8 +19,8 @@ from mocknetsuite.errors import InputError, SuiteScriptError
 from mocknetsuite.records import store
 from mocknetsuite.scripting.session import Session, acting
 
-#: The permission to steer the sandbox: its clock, its variants and its tasks.
-STEER = "account.change_clock"
+#: The permission to steer the sandbox: its clock, variants, tasks and faults, and to use its Suitelets.
+OPERATE = "account.operate"
 
 
 @contextmanager

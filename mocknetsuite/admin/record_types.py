@@ -59,15 +59,54 @@ class VendorBillPages(TransactionPages):
     icon = "request_quote"
 
 
+@admin.register(models.VendorCredit)
+class VendorCreditPages(TransactionPages):
+    icon = "undo"
+    list_fields = ("tranid", "trandate", "entity", "createdfrom", "total")
+    list_filter = ()
+
+
+@admin.register(models.PurchaseOrder)
+class PurchaseOrderPages(TransactionPages):
+    icon = "shopping_bag"
+
+
+@admin.register(models.SalesOrder)
+class SalesOrderPages(TransactionPages):
+    icon = "shopping_cart"
+    list_fields: Sequence[str] = ("tranid", "trandate", "entity", "total", "status")
+    list_filter = ()
+
+
+@admin.register(models.ItemFulfillment)
+class FulfillmentPages(TransactionPages):
+    icon = "local_shipping"
+    can_add = False
+    list_fields = ("tranid", "trandate", "entity", "createdfrom", "status")
+    list_filter = ()
+
+
 class ListPages(RecordPages):
     section = "Lists"
     ordering = ("internalid",)
 
 
-@admin.register(models.Employee, models.Vendor)
+@admin.register(models.Customer, models.Employee, models.Vendor)
 class EntityPages(ListPages):
     icon = "badge"
-    list_fields = ("entityid", "email", "subsidiary", "isinactive", "lastmodifieddate")
+    list_fields: Sequence[str] = ("entityid", "email", "subsidiary", "isinactive", "lastmodifieddate")
+
+
+@admin.register(models.InventoryItem)
+class ItemPages(ListPages):
+    icon = "inventory_2"
+    list_fields: Sequence[str] = ("itemid", "displayname", "baseprice", "isinactive")
+
+
+@admin.register(models.Location)
+class LocationPages(ListPages):
+    icon = "warehouse"
+    list_fields = ("name", "subsidiary", "isinactive")
 
 
 @admin.register(models.Subsidiary)

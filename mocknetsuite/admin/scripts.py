@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from unfold.decorators import action
 
 from mocknetsuite.admin import deployment_form, panels
-from mocknetsuite.admin.base import Pages, ReadOnlyPages, explained
+from mocknetsuite.admin.base import Pages, explained
 from mocknetsuite.admin.parts import Panel, badge, list_url, page_link, task_link
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.scripting import tasks
@@ -21,14 +21,14 @@ RECENT_TASKS = 10
 
 
 @admin.register(Script)
-class ScriptPages(ReadOnlyPages):
+class ScriptPages(Pages):
     section = "Scripting"
     icon = "code"
     list_display = ("name", "scriptid", "type", "source")
     search_fields = ("name", "scriptid")
-
-    def facts(self, obj: Script) -> dict[str, Any]:
-        return {"ID": obj.scriptid, "Type": obj.get_type_display(), "Source": obj.source}
+    can_add = can_delete = False
+    fields = ("name", "scriptid", "type", "source", "owner_email", "notify_owner")
+    readonly_fields = ("name", "scriptid", "type", "source")
 
     def panels(self, request: HttpRequest, obj: Script) -> list[Panel]:
         deployments = [

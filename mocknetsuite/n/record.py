@@ -28,6 +28,12 @@ def load(type: str, id: int | str, *, is_dynamic: bool = False) -> Record:
 
 
 @api
+def transform(from_type: str, from_id: int | str, to_type: str, *, is_dynamic: bool = False) -> Record:
+    _check("record.transform", is_dynamic, fromType=from_type, fromId=from_id, toType=to_type)
+    return Record(saving.transform(from_type, from_id, to_type))
+
+
+@api
 def submit_fields(
     type: str, id: int | str, values: Mapping[str, Any], *, ignore_mandatory_fields: bool = False
 ) -> int:

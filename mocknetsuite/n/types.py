@@ -9,6 +9,7 @@ from mocknetsuite.scripting.contexts import (
     ScheduledContext,
     Summary,
 )
+from mocknetsuite.scripting.http import Request, SuiteletContext
 from mocknetsuite.scripting.library import EntryPoints
 from mocknetsuite.scripting.views import RecordView
 
@@ -19,7 +20,9 @@ __all__ = [
     "RecordContext",
     "RecordView",
     "ReduceContext",
+    "Request",
     "ScheduledContext",
     "SuiteScriptError",
+    "SuiteletContext",
     "Summary",
 ]

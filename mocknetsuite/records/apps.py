@@ -6,6 +6,6 @@ class RecordsConfig(AppConfig):
 
     def ready(self) -> None:
         from mocknetsuite.records import schema
-        from mocknetsuite.records.standard import entities, lists, transactions
+        from mocknetsuite.records.standard import entities, items, lists, orders, transactions
 
-        schema.register(*lists.TYPES, *entities.TYPES, *transactions.TYPES)
+        schema.register(*lists.TYPES, *entities.TYPES, *items.TYPES, *transactions.TYPES, *orders.TYPES)

@@ -23,6 +23,7 @@ class _Statements:
         self.changeable = [column for column in self.columns if column not in ("internalid", "type")]
         assignments = ", ".join(f'"{column}" = %s' for column in self.changeable)
         self.update = f"UPDATE {table} SET {assignments} WHERE {where} AND version = %s"
+        self.lock = f"UPDATE {table} SET version = version WHERE {where}"
         self.delete = f"DELETE FROM {table} WHERE {where} AND version = %s"
 
 
@@ -47,6 +48,10 @@ def select(record_type: RecordType, record_id: int) -> dict[str, Any] | None:
     statements = _statements(record_type.model)
     found = db.fetch(statements.select, _key(record_type, record_id))
     return dict(zip(statements.columns, found[0], strict=True)) if found else None
+
+
+def lock(record_type: RecordType, record_id: int | None) -> None:
+    db.execute(_statements(record_type.model).lock, _key(record_type, record_id))
 
 
 def to_draft(record_type: RecordType, row: Mapping[str, Any]) -> Draft:

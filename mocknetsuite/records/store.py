@@ -61,6 +61,12 @@ def load(type_id: str, record_id: int | str) -> Draft:
     return draft
 
 
+def load_for_update(type_id: str, record_id: int) -> Draft:
+    """For a rule that changes another record: nobody else can save it until this transaction ends."""
+    rows.lock(schema.record_type(type_id), record_id)
+    return load(type_id, record_id)
+
+
 def find(type_id: str, external_id: str) -> int | None:
     """The internal ID of the record with this external ID."""
     record_type = schema.record_type(type_id)
@@ -141,7 +147,7 @@ def _check_version(draft: Draft) -> None:
     """Tell a stale draft so before any rule finds fault with it. The write itself checks again."""
     if not draft.type.optimistic_locking:
         # Documented: with optimistic locking off for a custom record type, the last save wins.
-        db.lock(f"{draft.type.id} {draft.id}")
+        rows.lock(draft.type, draft.id)
         draft.stored = rows.to_draft(draft.type, _row(draft.type, draft.id))
         draft.version = draft.stored.version
     elif (found := _row(draft.type, draft.id)["version"]) != draft.version:

@@ -6,7 +6,9 @@ from typing import Any, TypeVar
 
 from django.db import Error as DatabaseError
 
+from mocknetsuite import db, world
 from mocknetsuite.account import revision
+from mocknetsuite.account.models import Email
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records.types import Draft
 from mocknetsuite.scripting import logs, session, steps
@@ -51,22 +53,46 @@ def execute(
     except SuiteScriptError as error:
         steps.trace_error(entry_point, error)
         logs.write(LogLevel.ERROR, error.name, error.message)
+        _tell_owner(execution, error)
         raise
     finally:
         acting.executions.pop()
 
 
 def deployed(script_type: ScriptType, record_type: str) -> list[Deployment]:
-    return _record_deployments().get((script_type, record_type), [])
+    return _deployments().get((script_type, record_type), [])
 
 
 @revision.cached
-def _record_deployments() -> dict[tuple[str, str], list[Deployment]]:
+def _deployments() -> dict[tuple[str, str], list[Deployment]]:
     found: dict[tuple[str, str], list[Deployment]] = {}
-    deployments = Deployment.objects.filter(is_deployed=True).exclude(record_type="")
+    deployments = Deployment.objects.filter(is_deployed=True)
     for deployment in deployments.select_related("script").order_by("pk"):
         found.setdefault((deployment.script.type, deployment.record_type), []).append(deployment)
     return found
+
+
+def _tell_owner(execution: Execution, error: SuiteScriptError) -> None:
+    # Documented: an uncaught error is emailed to the script's owner, unless it has notifyOff set.
+    # Assumed: one in getInputData, map or reduce is not, since it is handed to summarize instead.
+    script = execution.deployment.script
+    if (
+        error.notify_off
+        or not script.notify_owner
+        or execution.entry_point in ("getInputData", "map", "reduce")
+    ):
+        return
+    with session.current().transaction():
+        Email.objects.create(
+            at=world.now(),
+            author="NetSuite",
+            recipients=[script.owner_email],
+            subject=f"An unexpected error occurred in {script.name}",
+            body=db.storable(f"{execution.entry_point} in {execution.deployment.scriptid}\n\n{error}"),
+            script=script.scriptid,
+            task=execution.identity.task,
+            unhandled_error=True,
+        )
 
 
 def _guarded(call: Callable[[], T], budget: Budget) -> T:

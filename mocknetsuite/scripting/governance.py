@@ -51,6 +51,10 @@ class Budget:
         return 0 if self.overspent else self.units - self.units_used
 
     @property
+    def seconds_left(self) -> float:
+        return max(self.seconds - self.seconds_used, 0)
+
+    @property
     def out_of_time(self) -> bool:
         return self.seconds_used > self.seconds
 

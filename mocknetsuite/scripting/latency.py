@@ -13,6 +13,8 @@ SUBMIT_FIELDS = {kind: min(0.7, seconds) for kind, seconds in SAVE.items()}
 SEARCH = SUBMIT = 0.2
 LOOKUP_FIELDS = 0.05
 USER_EVENT = 0.25
+# Assumed: sending an email takes 0.2 s, and a Suitelet takes 0.2 s to start.
+EMAIL = SUITELET = 0.2
 # Assumed: a task holds its processor for 3 s before its script starts, and each later job for 1 s.
 TASK_START, JOB_START = 3.0, 1.0
 # Assumed: each of these varies by up to 20% either way.

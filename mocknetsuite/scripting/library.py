@@ -6,6 +6,7 @@ from typing import Any
 
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.scripting import contexts
+from mocknetsuite.scripting.http import SuiteletContext
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +26,7 @@ class EntryPoints:
     before_submit: Callable[[contexts.RecordContext], Any] | None = None
     after_submit: Callable[[contexts.RecordContext], Any] | None = None
     on_action: Callable[[contexts.RecordContext], Any] | None = None
+    on_request: Callable[[SuiteletContext], Any] | None = None
 
 
 _sources: dict[str, EntryPoints] = {}
@@ -39,3 +41,7 @@ def entry_points(source: str) -> EntryPoints:
         return _sources[source]
     except KeyError:
         raise SuiteScriptError("MODULE_DOES_NOT_EXIST", f"Module does not exist: {source}") from None
+
+
+def missing_entry_point(needed: str) -> SuiteScriptError:
+    return SuiteScriptError("SSS_MISSING_ENTRY_POINT", f"The script must define {needed}.")

@@ -9,6 +9,7 @@ from mocknetsuite.account.roles import ADMINISTRATOR, Identity, Level
 from mocknetsuite.account.trace import Step
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import schema, store
+from mocknetsuite.records.standard import transforms
 from mocknetsuite.records.types import Draft, RecordType
 from mocknetsuite.scripting import latency, session, user_events, workflows
 from mocknetsuite.scripting.governance import RECORD_UNITS, SAVE_UNITS
@@ -34,6 +35,22 @@ def create(type_id: str) -> Draft:
 def load(type_id: str, record_id: int | str) -> Draft:
     record_type = schema.record_type(type_id)
     return _load("record.load", RECORD_UNITS[record_type.kind], record_type, record_id)
+
+
+@revision.pinned()
+def transform(from_type: str, from_id: int | str, to_type: str) -> Draft:
+    source, target = schema.record_type(from_type), schema.record_type(to_type)
+    from_id, units, seconds = (
+        store.INTERNAL_ID.clean(from_id),
+        RECORD_UNITS[target.kind],
+        latency.LOAD[source.kind],
+    )
+    with step("record.transform", units=units, seconds=seconds, record_type=source.id, record_id=from_id):
+        _require(source, Level.VIEW)
+        _require(target, Level.CREATE)
+        draft = transforms.transform(source.id, from_id, target.id)
+    user_events.before_load(draft, "create")
+    return draft
 
 
 @revision.pinned()

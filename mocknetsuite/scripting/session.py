@@ -25,6 +25,9 @@ class Supervisor:
         """The same, once the step's work is committed."""
         return 0.0
 
+    def resting(self, seconds: float) -> None:
+        """Hear that nothing will happen here for that long."""
+
     def before_commit(self) -> None:
         """Raise `Interrupted` if the work may not go on."""
 

@@ -80,7 +80,9 @@ def stall(seconds: float, at: Step | None = None) -> None:
     if seconds:
         acting = session.current()
         event = _begin("stall", at.record_type, at.record_id) if at else _begin("wait")
-        event.seconds = seconds
+        event.seconds, event.detail = seconds, f"{seconds:g} s"
+        budget = acting.execution.budget if acting.execution else None
+        acting.supervisor.resting(min(seconds, budget.seconds_left) if budget else seconds)
         _wait(acting, seconds)
         with acting.transaction():
             trace.add(event)
@@ -120,7 +122,7 @@ def _begin(name: str, record_type: str = "", record_id: int | None = None) -> St
 def _wait(acting: session.Session, seconds: float) -> None:
     # Documented: the user events and workflows that a call sets off count against their own limits only.
     budget = acting.execution.budget if acting.execution else None
-    waited = min(seconds, budget.seconds - budget.seconds_used) if budget else seconds
+    waited = min(seconds, budget.seconds_left) if budget else seconds
     acting.seconds += waited
     world.hand_over(waited)
     if budget:

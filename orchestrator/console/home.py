@@ -9,7 +9,7 @@ from django.utils.formats import localize
 from django.utils.html import format_html
 
 from mocknetsuite.account.models import Clock, preferences
-from mocknetsuite.admin.base import STEER
+from mocknetsuite.admin.base import OPERATE
 from mocknetsuite.admin.parts import Button, Panel, badge, link, list_url, page_link
 from mocknetsuite.scripting.models import Deployment, Task
 from orchestrator.console import navigation
@@ -24,16 +24,16 @@ WAITING_SHOWN = 8
 
 
 def context(request: HttpRequest, base: dict[str, Any]) -> dict[str, Any]:
-    clock, may_steer = Clock.objects.get(), request.user.has_perm(STEER)
+    clock, may_operate = Clock.objects.get(), request.user.has_perm(OPERATE)
     return {
         **base,
         "title": "Home",
         "now": clock.time_at(timezone.now()),
         "pace": _pace(clock),
         "services": [_service("Worker", Heartbeat.Kind.WORKER), _service("Beat", Heartbeat.Kind.BEAT)],
-        "speed_buttons": _speed_buttons(clock) if may_steer else (),
-        "advance_buttons": _advance_buttons(clock) if may_steer else (),
-        "flows": [_card(request, flow, may_steer) for flow in all_flows()],
+        "speed_buttons": _speed_buttons(clock) if may_operate else (),
+        "advance_buttons": _advance_buttons(clock) if may_operate else (),
+        "flows": [_card(request, flow, may_operate) for flow in all_flows()],
         "panels": [_processors(), _waiting_line(), _schedules()]
         if request.user.has_perm("scripting.view_task")
         else (),
@@ -91,14 +91,14 @@ def _advance_buttons(clock: Clock) -> list[Button]:
     return [*buttons, Button("Run until quiet", reverse("console:quiet"), primary=True)]
 
 
-def _card(request: HttpRequest, flow: Flow, may_steer: bool) -> dict[str, Any]:
+def _card(request: HttpRequest, flow: Flow, may_operate: bool) -> dict[str, Any]:
     installed = installing.installed_variant(flow)
     pages = [each for each in navigation.visible_pages(request) if each.flow == flow.id]
     return {
         "flow": flow,
         "installed": installed,
         "description": flow.variants[installed].description if installed else "",
-        "buttons": variant_buttons(flow, installed) if may_steer else (),
+        "buttons": variant_buttons(flow, installed) if may_operate else (),
         "links": [link(list_url(each.model), navigation.title(each)) for each in pages] if installed else (),
     }
 

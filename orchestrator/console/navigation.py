@@ -7,11 +7,13 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.text import capfirst
 
-from mocknetsuite.admin.base import Pages
+from mocknetsuite.admin.base import OPERATE, Pages
 from mocknetsuite.admin.parts import list_url
+from mocknetsuite.admin.suitelets import url_of
+from mocknetsuite.scripting import suitelets
 
-SECTIONS = ("Transactions", "Flows", "Scripting", "History", "Lists", "Customization", "Setup")
-FOLDED = ("Lists", "Customization", "Setup")
+SECTIONS = ("Flows", "Scripting", "History", "Transactions", "Lists", "Customization", "Setup")
+FOLDED = ("Transactions", "Lists", "Customization", "Setup")
 
 
 def visible_pages(request: HttpRequest) -> list[Pages]:
@@ -35,6 +37,10 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
             for each in pages
             if each.section == section
         ]
+        if section == "Flows" and request.user.has_perm(OPERATE):
+            items += [
+                {"title": each.title, "icon": "web", "link": url_of(each)} for each in suitelets.deployments()
+            ]
         if items:
             groups.append({"title": section, "collapsible": section in FOLDED, "items": items})
     return groups

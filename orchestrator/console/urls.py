@@ -1,14 +1,14 @@
 from django.contrib import admin
 from django.urls import path
 
-from mocknetsuite.admin.base import STEER, button_path
+from mocknetsuite.admin.base import OPERATE, button_path
 from orchestrator.console import controls, home
 
 app_name = "console"
 urlpatterns = [
     path("clock/", admin.site.admin_view(home.clock_fragment), name="clock"),
-    button_path("clock/speed/", "speed", STEER, controls.set_speed),
-    button_path("clock/advance/", "advance", STEER, controls.advance),
-    button_path("clock/quiet/", "quiet", STEER, controls.run_until_quiet),
-    button_path("flows/<slug:flow_id>/variant/", "variant", STEER, controls.switch_variant),
+    button_path("clock/speed/", "speed", OPERATE, controls.set_speed),
+    button_path("clock/advance/", "advance", OPERATE, controls.advance),
+    button_path("clock/quiet/", "quiet", OPERATE, controls.run_until_quiet),
+    button_path("flows/<slug:flow_id>/variant/", "variant", OPERATE, controls.switch_variant),
 ]

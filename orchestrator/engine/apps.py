@@ -3,3 +3,9 @@ from django.apps import AppConfig
 
 class EngineConfig(AppConfig):
     name = "orchestrator.engine"
+
+    def ready(self) -> None:
+        from mocknetsuite.scripting import library
+        from orchestrator.engine import other_teams
+
+        library.register(other_teams.SCRIPT, other_teams.ENTRY_POINTS)

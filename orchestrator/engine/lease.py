@@ -1,12 +1,19 @@
 """A thread's hold on a job or an actor."""
 
+from datetime import timedelta
+
 from django.db import connection
 
 from mocknetsuite import db, world
 from mocknetsuite.account.roles import Identity
+from mocknetsuite.account.trace import Step
 from mocknetsuite.errors import Interrupted
 from mocknetsuite.scripting.session import Session, Supervisor
-from orchestrator.engine.models import Actor, Job
+from orchestrator.engine import faults
+from orchestrator.engine.models import Actor, Fault, Job
+
+# Long enough to be worth a live clock's jumping over.
+LONG_REST = timedelta(minutes=1)
 
 
 class Lease(Supervisor):
@@ -15,6 +22,18 @@ class Lease(Supervisor):
         # The row lock lasts until the commit, so the work cannot be taken away in between.
         lock = " FOR SHARE" if connection.features.has_select_for_update else ""
         self._held = f"SELECT 1 FROM {db.table(type(work))} WHERE id = %s AND lease = %s{lock}"
+
+    def before_step(self, step: Step) -> float:
+        return faults.strike(Fault.Moment.BEFORE, step, self.work)
+
+    def after_step(self, step: Step) -> float:
+        return faults.strike(Fault.Moment.AFTER, step, self.work)
+
+    def resting(self, seconds: float) -> None:
+        if (rest := timedelta(seconds=seconds)) >= LONG_REST:
+            with db.transaction():
+                own = type(self.work).objects.filter(pk=self.work.pk, lease=self.work.lease)
+                own.update(resting_until=world.now() + rest)
 
     def before_commit(self) -> None:
         if not db.fetch(self._held, [self.work.pk, self.work.lease]):

@@ -1,3 +1,4 @@
+from django.core.validators import MinValueValidator
 from django.db import models
 
 from mocknetsuite.scripting.models import Priority, Stage, Task
@@ -17,6 +18,7 @@ class Work(models.Model):
     lease = models.IntegerField(default=0, help_text="Moves on when the work is taken from its holder.")
     lease_expires = models.DateTimeField(null=True, help_text="In real time. Only live work has one.")
     worker = models.CharField(max_length=200, blank=True)
+    resting_until = models.DateTimeField(null=True, help_text="The end of its last long stall or wait.")
     started_at = models.DateTimeField("started", null=True)
     finished_at = models.DateTimeField("finished", null=True)
 
@@ -112,3 +114,59 @@ class Failure(models.Model):
     key = models.TextField()
     execution_no = models.IntegerField()
     error = models.TextField(help_text="As JSON.")
+
+
+class Fault(models.Model):
+    """Something that goes wrong at a chosen step of a job or an actor. A blank condition matches any step."""
+
+    class Kind(models.TextChoices):
+        RESTART = "RESTART", "Restart the server"
+        KILL = "KILL", "Kill the task"
+        THROW = "THROW", "Throw an error"
+        STALL = "STALL", "Stall"
+
+    class Moment(models.TextChoices):
+        BEFORE = "before"
+        AFTER = "after"
+
+    kind = models.CharField("what happens", max_length=7, choices=Kind)
+    moment = models.CharField("when", max_length=6, choices=Moment, default=Moment.AFTER)
+    call = models.CharField(max_length=60, blank=True)
+    record_type = models.CharField(max_length=60, blank=True)
+    script = models.CharField(max_length=100, blank=True)
+    entry_point = models.CharField(max_length=20, blank=True)
+    actor = models.CharField(max_length=200, blank=True, help_text="How the name of the actor begins.")
+    detail = models.CharField(
+        max_length=300,
+        blank=True,
+        help_text="A map or reduce key or, after a save, the record's name: Bill #4471.",
+    )
+    skip = models.PositiveIntegerField(default=0, help_text="How many matching steps to let pass first.")
+    times = models.PositiveIntegerField(default=1, validators=[MinValueValidator(1)])
+    seconds = models.PositiveIntegerField(default=0, help_text="How long a stall lasts.")
+    error_name = models.CharField(max_length=100, default="UNEXPECTED_ERROR", help_text="What is thrown.")
+
+    #: A rehearsal's fault touches only the tasks of these scripts that are newer than `after_task`.
+    scripts = models.JSONField(default=list, editable=False)
+    after_task = models.BigIntegerField(default=0, editable=False)
+
+    armed = models.BooleanField(default=True, db_index=True, editable=False)
+    matched = models.BigIntegerField(default=0, editable=False)
+
+    def __str__(self) -> str:
+        what = {self.Kind.STALL: f"Stall for {self.seconds} s", self.Kind.THROW: f"Throw {self.error_name}"}
+        where = [
+            ("of", self.detail or self.record_type),
+            ("in", self.entry_point),
+            ("by", self.script or self.actor),
+        ]
+        words = [
+            what.get(self.Kind(self.kind), self.get_kind_display()),
+            self.moment,
+            self.call or "any step",
+        ]
+        return " ".join([*words, *(f"{word} {value}" for word, value in where if value)])
+
+    @property
+    def strikes(self) -> int:
+        return max(self.matched - self.skip, 0)

@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from mocknetsuite import db, world
+from mocknetsuite.account import trace
 from mocknetsuite.account.models import preferences
 from mocknetsuite.errors import InputError
 from mocknetsuite.scripting import tasks
@@ -77,9 +78,13 @@ def end_task(task: Task, error: str = "") -> None:
 def requeue(work: QuerySet[Job] | QuerySet[Actor]) -> int:
     """Take running work from its holders, who commit nothing more. To a script, the server restarted."""
     with locked():
-        if taken := work.filter(status=PROCESSING).update(status=PENDING, lease=F("lease") + 1):
-            world.current().wake()
-        return taken
+        taken = list(work.filter(status=PROCESSING).order_by("pk"))
+        for each in taken:
+            # Queried again, since its holder may have renewed its lease while this waited for the lock.
+            if work.filter(pk=each.pk).update(status=PENDING, lease=F("lease") + 1, resting_until=None):
+                trace.add(trace.Step(str(each), "server restart", getattr(each, "task_id", None)))
+        world.current().wake()
+        return len(taken)
 
 
 def kill(task: Task, reason: str = "Killed") -> bool:
@@ -89,6 +94,7 @@ def kill(task: Task, reason: str = "Killed") -> bool:
             return False
         end_jobs(task.jobs.filter(finished_at=None), Job.Status.CANCELED, lease=F("lease") + 1)
         end_task(task, reason)
+        trace.add(trace.Step(str(task), "end task", task.pk, task.deployment.script.scriptid, detail=reason))
         return True
 
 
@@ -100,9 +106,13 @@ def cancel(task: Task) -> None:
         kill(task, "Cancelled")
 
 
+def new_tasks() -> QuerySet[Task]:
+    """Those that have no job yet."""
+    return Task.objects.filter(finished_at=None, stage="")
+
+
 def _admit_new_tasks() -> None:
-    new = Task.objects.filter(finished_at=None, stage="").values_list("pk", flat=True)
-    for pk in sorted(new):
+    for pk in sorted(new_tasks().values_list("pk", flat=True)):
         task = Task.objects.select_related("deployment__script").get(pk=pk)
         Progress.objects.create(
             task=task, source=task.deployment.script.source, place_in_line=task.submitted_at

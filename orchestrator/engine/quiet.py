@@ -1,14 +1,14 @@
 """When the account is quiet: nothing is running, and no record has changed for a good while."""
 
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.db.models import Max
 
-from mocknetsuite.account.models import Event
+from mocknetsuite.account.models import Event, preferences
 from mocknetsuite.scripting.models import Deployment, Task
 from orchestrator.engine import pool, schedules
-from orchestrator.engine.models import Actor
+from orchestrator.engine.models import Actor, Job
 
 SHORTEST_WAIT = timedelta(hours=2)
 
@@ -23,6 +23,17 @@ def busy() -> bool:
         Task.objects.filter(finished_at=None).exists()
         or Actor.objects.filter(status__in=[pool.PENDING, pool.PROCESSING]).exists()
     )
+
+
+def idle_until() -> datetime | None:
+    """Until when only a schedule can make anything happen, as all work is at rest. None if some is not."""
+    unfinished = [pool.PENDING, pool.PROCESSING]
+    jobs = list(Job.objects.filter(status=pool.PROCESSING).values_list("resting_until", flat=True))
+    actors = list(Actor.objects.filter(status__in=unfinished).values_list("resting_until", flat=True))
+    can_start = Job.objects.filter(status=pool.PENDING).exists() or pool.new_tasks().exists()
+    if (can_start and len(jobs) < preferences().processors) or None in jobs + actors:
+        return None
+    return min(filter(None, jobs + actors), default=datetime.max.replace(tzinfo=UTC))
 
 
 def due_at(since: datetime, wait: timedelta) -> datetime:

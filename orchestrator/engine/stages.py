@@ -7,7 +7,7 @@ from functools import partial
 from mocknetsuite import world
 from mocknetsuite.account.models import preferences
 from mocknetsuite.errors import SuiteScriptError
-from mocknetsuite.scripting import inputs, latency
+from mocknetsuite.scripting import inputs, latency, library
 from mocknetsuite.scripting.contexts import InputContext, ScheduledContext, stringify
 from mocknetsuite.scripting.models import Stage
 from mocknetsuite.scripting.steps import step
@@ -18,7 +18,7 @@ from orchestrator.engine.models import Failure, Pair
 
 def get_input(run: RunningJob) -> None:
     if not (run.code.get_input_data and (run.code.map or run.code.reduce)):
-        raise _missing_entry_point("getInputData, and map or reduce")
+        raise library.missing_entry_point("getInputData, and map or reduce")
     try:
         found = run.call("getInputData", partial(_read_input, run))
     except SuiteScriptError as error:
@@ -61,7 +61,7 @@ def summarize(run: RunningJob) -> None:
 
 def execute(run: RunningJob) -> None:
     if run.code.execute is None:
-        raise _missing_entry_point("execute")
+        raise library.missing_entry_point("execute")
     # Documented: after a restart, a scheduled script starts again from the top as `aborted`.
     context = ScheduledContext("aborted" if run.job.restarted else run.task.invocation)
     _last_call(run, "execute", partial(run.code.execute, context))
@@ -100,7 +100,3 @@ def _last_call(run: RunningJob, entry_point: str, call: Callable[[], object]) ->
         failure = str(error)
     with run.bookkeeping("end task"):
         run.finish_task(failure)
-
-
-def _missing_entry_point(needed: str) -> SuiteScriptError:
-    return SuiteScriptError("SSS_MISSING_ENTRY_POINT", f"The script must define {needed}.")

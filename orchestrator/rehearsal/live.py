@@ -13,7 +13,7 @@ from mocknetsuite.errors import InputError
 from mocknetsuite.scripting.models import Deployment
 from orchestrator.drivers.live import clock, sandbox, services
 from orchestrator.drivers.models import Heartbeat
-from orchestrator.engine import actors, quiet
+from orchestrator.engine import actors, faults, quiet
 from orchestrator.rehearsal import flow as flows
 from orchestrator.rehearsal import installing
 from orchestrator.rehearsal.models import Borrowed
@@ -40,7 +40,7 @@ def rehearse(plan: Plan, watcher: Watcher | None = None) -> Report:
             try:
                 rehearsal.begin()
             finally:
-                borrowed.actors = rehearsal.actors
+                borrowed.actors, borrowed.faults = rehearsal.actors, rehearsal.faults
                 borrowed.save()
             db.analyze()
             settled = _play_out(rehearsal)
@@ -116,6 +116,7 @@ def _put_back() -> None:
     for borrowed in Borrowed.objects.all():
         flow = flows.named(borrowed.flow)
         actors.stop(borrowed.actors)
+        faults.disarm(borrowed.faults)
         clock.set_speed(borrowed.speed)
         with db.transaction():
             installing.install_exactly(flow, borrowed.variant, resolve(flow.options, {}))

@@ -17,3 +17,4 @@ class Borrowed(models.Model):
     processors = models.PositiveSmallIntegerField()
     deployments = models.TextField(help_text="The flow's deployments, serialized.")
     actors = models.JSONField(default=list, help_text="The actors that the rehearsal started.")
+    faults = models.JSONField(default=list, help_text="The faults that it armed.")

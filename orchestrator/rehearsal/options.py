@@ -1,7 +1,7 @@
 """A scenario's numbers, each of which `--set` can change."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from mocknetsuite.account.models import DEFAULT_PROCESSORS, MOST_PROCESSORS
@@ -35,6 +35,11 @@ class Option:
 
 
 PROCESSORS = Option(DEFAULT_PROCESSORS, "processors in the account's pool", high=MOST_PROCESSORS)
+
+
+def defaults(declared: Mapping[str, Option], **values: int | float) -> dict[str, Option]:
+    """Some of a flow's options, with the defaults that a scenario gives them."""
+    return {name: replace(declared[name], default=value) for name, value in values.items()}
 
 
 def resolve(declared: Mapping[str, Option], given: Mapping[str, object]) -> dict[str, Any]:

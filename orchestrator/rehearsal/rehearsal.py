@@ -14,8 +14,8 @@ from mocknetsuite.account.models import Account, Event
 from mocknetsuite.errors import InputError, SuiteScriptError
 from mocknetsuite.scripting.models import Task
 from mocknetsuite.scripting.session import Session, acting
-from orchestrator.engine import quiet
-from orchestrator.engine.models import Actor
+from orchestrator.engine import faults, quiet
+from orchestrator.engine.models import Actor, Fault
 from orchestrator.rehearsal import flow as flows
 from orchestrator.rehearsal import installing
 from orchestrator.rehearsal.flow import Flow, Scenario
@@ -71,6 +71,7 @@ class Rehearsal:
         self.random = Random(f"{plan.seed} records")
         self.cast: Any = None
         self.actors: list[int] = []
+        self.faults: list[int] = []
         self.started_at = world.now()
         self._watcher = watcher
         # A live sandbox has a past, which is none of this rehearsal's business.
@@ -88,6 +89,11 @@ class Rehearsal:
             raise InputError(f"The scenario's records could not be made in this account. {error}") from None
         finally:
             self.actors = list(Actor.objects.filter(pk__gt=last_actor).values_list("pk", flat=True))
+
+    def arm(self, kind: Fault.Kind, **where: Any) -> None:
+        """Arm a fault that touches only this rehearsal's tasks. See `faults.arm`."""
+        fault = faults.arm(kind, **where, scripts=self.plan.flow.script_ids, after_task=self.last_task_before)
+        self.faults.append(fault.pk)
 
     def making(self, what: str, items: Sequence[T]) -> Iterator[T]:
         """The items, with progress shown as they are used."""

@@ -10,7 +10,7 @@ from mocknetsuite.account import revision, trace
 from mocknetsuite.errors import NotSimulated
 from mocknetsuite.records import rows, schema
 from mocknetsuite.scripting.session import Session, acting
-from orchestrator.engine.models import Actor
+from orchestrator.engine.models import Actor, Fault
 from orchestrator.rehearsal.flow import Violation
 from orchestrator.rehearsal.rehearsal import STAGEHAND, Rehearsal
 
@@ -78,7 +78,13 @@ def judge(rehearsal: Rehearsal, driver: str, wall_seconds: float, *, settled: bo
     # These are about the run and not the flow, so they are listed only when they fail.
     unsimulated = events.filter(error=NotSimulated.NAME).order_by("id")
     broken = Actor.objects.filter(pk__in=rehearsal.actors, status=Actor.Status.FAILED).order_by("id")
+    unstruck = [fault for fault in Fault.objects.filter(pk__in=rehearsal.faults) if not fault.strikes]
     for name, description, problems in [
+        (
+            "faults_struck",
+            "the scenario's faults happened",
+            [f"No step matched: {each}." for each in unstruck],
+        ),
         (
             "settled",
             "the account went quiet",

@@ -16,6 +16,8 @@ from mocknetsuite.errors import InputError
 from orchestrator import datafolder
 from orchestrator.drivers.live import clock
 
+_template: sqlite3.Connection | None = None
+
 
 @contextmanager
 def database() -> Iterator[None]:
@@ -27,7 +29,7 @@ def database() -> Iterator[None]:
     )
     connections[DEFAULT_DB_ALIAS] = scratch
     try:
-        call_command("migrate", verbosity=0, skip_checks=True)
+        _migrate()
         yield
     finally:
         connections[DEFAULT_DB_ALIAS] = sandbox
@@ -35,6 +37,18 @@ def database() -> Iterator[None]:
         # Django declines to close a database in memory.
         if scratch.connection:
             scratch.connection.close()
+
+
+def _migrate() -> None:
+    """Migrating takes half a second and copying a millisecond, so a process migrates only once."""
+    global _template
+    connection.ensure_connection()
+    if _template is None:
+        call_command("migrate", verbosity=0, skip_checks=True)
+        _template = sqlite3.connect(":memory:", check_same_thread=False)
+        connection.connection.backup(_template)
+    else:
+        _template.backup(connection.connection)
 
 
 def reserve(folder: Path) -> None:

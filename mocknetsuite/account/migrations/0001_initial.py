@@ -70,6 +70,7 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "account settings",
                 "verbose_name_plural": "account settings",
+                "permissions": [("operate", "Can operate the sandbox")],
             },
         ),
         migrations.CreateModel(
@@ -88,6 +89,33 @@ class Migration(migrations.Migration):
                 ("quiet_since", models.DateTimeField(help_text="When the wait for quiet began.", null=True)),
                 ("quiet_for", models.DurationField(help_text="How long no record may change.", null=True)),
             ],
+        ),
+        migrations.CreateModel(
+            name="Email",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(verbose_name="sent")),
+                ("author", models.TextField(verbose_name="from")),
+                ("recipients", models.JSONField(verbose_name="to")),
+                ("cc", models.JSONField(default=list)),
+                ("bcc", models.JSONField(default=list)),
+                ("subject", models.TextField()),
+                ("body", models.TextField()),
+                ("script", models.CharField(blank=True, max_length=100)),
+                ("task", models.BigIntegerField(db_index=True, null=True)),
+                (
+                    "unhandled_error",
+                    models.BooleanField(default=False, help_text="Sent by NetSuite, and not by the script."),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "outbox",
+            },
         ),
         migrations.CreateModel(
             name="Revision",

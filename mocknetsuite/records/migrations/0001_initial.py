@@ -96,6 +96,35 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Item",
+            fields=[
+                (
+                    "internalid",
+                    models.BigIntegerField(primary_key=True, serialize=False, verbose_name="internal ID"),
+                ),
+                ("type", models.CharField(max_length=60)),
+                ("version", models.IntegerField()),
+                (
+                    "title",
+                    models.TextField(
+                        help_text="What a select that points at the record shows.", verbose_name="name"
+                    ),
+                ),
+                ("externalid", models.TextField(null=True, verbose_name="external ID")),
+                (
+                    "externalkey",
+                    models.TextField(help_text="The group and the case-folded ID.", null=True, unique=True),
+                ),
+                ("isinactive", models.BooleanField(null=True, verbose_name="inactive")),
+                ("created", models.DateTimeField()),
+                ("lastmodified", models.DateTimeField(verbose_name="last modified")),
+                ("data", models.JSONField(help_text="The fields that have no column of their own.")),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Sequence",
             fields=[
                 ("name", models.CharField(max_length=100, primary_key=True, serialize=False)),
@@ -133,6 +162,16 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Customer",
+            fields=[],
+            options={
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("records.entity",),
+        ),
+        migrations.CreateModel(
             name="Employee",
             fields=[],
             options={
@@ -151,6 +190,16 @@ class Migration(migrations.Migration):
                 "constraints": [],
             },
             bases=("records.entity",),
+        ),
+        migrations.CreateModel(
+            name="InventoryItem",
+            fields=[],
+            options={
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("records.item",),
         ),
         migrations.CreateModel(
             name="OtherRecord",
@@ -215,6 +264,16 @@ class Migration(migrations.Migration):
             bases=("records.otherrecord",),
         ),
         migrations.CreateModel(
+            name="Location",
+            fields=[],
+            options={
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("records.otherrecord",),
+        ),
+        migrations.CreateModel(
             name="Subsidiary",
             fields=[],
             options={
@@ -272,7 +331,10 @@ class Migration(migrations.Migration):
                 ("newvalue", models.TextField(null=True, verbose_name="new value")),
             ],
             options={
-                "indexes": [models.Index(fields=["record_id", "record_type"], name="note_by_record")],
+                "indexes": [
+                    models.Index(fields=["record_id", "record_type"], name="note_by_record"),
+                    models.Index(fields=["task"], name="note_by_task"),
+                ],
             },
         ),
         migrations.CreateModel(
@@ -305,6 +367,10 @@ class Migration(migrations.Migration):
                 ("subsidiary", models.BigIntegerField(null=True)),
                 ("postingperiod", models.BigIntegerField(null=True, verbose_name="posting period")),
                 ("approvalstatus", models.SmallIntegerField(null=True, verbose_name="approval status")),
+                (
+                    "createdfrom",
+                    models.BigIntegerField(db_index=True, null=True, verbose_name="created from"),
+                ),
                 ("status", models.CharField(max_length=1, null=True)),
                 ("total", models.DecimalField(decimal_places=2, max_digits=15, null=True)),
                 ("memo", models.TextField(null=True)),
@@ -334,6 +400,16 @@ class Migration(migrations.Migration):
             bases=("records.transaction",),
         ),
         migrations.CreateModel(
+            name="ItemFulfillment",
+            fields=[],
+            options={
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("records.transaction",),
+        ),
+        migrations.CreateModel(
             name="JournalEntry",
             fields=[],
             options={
@@ -345,7 +421,37 @@ class Migration(migrations.Migration):
             bases=("records.transaction",),
         ),
         migrations.CreateModel(
+            name="PurchaseOrder",
+            fields=[],
+            options={
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("records.transaction",),
+        ),
+        migrations.CreateModel(
+            name="SalesOrder",
+            fields=[],
+            options={
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("records.transaction",),
+        ),
+        migrations.CreateModel(
             name="VendorBill",
+            fields=[],
+            options={
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("records.transaction",),
+        ),
+        migrations.CreateModel(
+            name="VendorCredit",
             fields=[],
             options={
                 "proxy": True,

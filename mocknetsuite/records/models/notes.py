@@ -32,7 +32,10 @@ class SystemNote(models.Model):
     newvalue = models.TextField("new value", null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["record_id", "record_type"], name="note_by_record")]
+        indexes = [
+            models.Index(fields=["record_id", "record_type"], name="note_by_record"),
+            models.Index(fields=["task"], name="note_by_task"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.type} {self.field or self.record_type}"

@@ -1,6 +1,6 @@
 """A proxy model for each record type that has its own pages."""
 
-from mocknetsuite.records.models.tables import Entity, OtherRecord, Transaction
+from mocknetsuite.records.models.tables import Entity, Item, OtherRecord, Transaction
 
 
 class ExpenseReport(Transaction):
@@ -75,3 +75,52 @@ class ExpenseCategory(OtherRecord):
     class Meta:
         proxy = True
         verbose_name_plural = "expense categories"
+
+
+class SalesOrder(Transaction):
+    record_type = "salesorder"
+
+    class Meta:
+        proxy = True
+
+
+class ItemFulfillment(Transaction):
+    record_type = "itemfulfillment"
+
+    class Meta:
+        proxy = True
+
+
+class PurchaseOrder(Transaction):
+    record_type = "purchaseorder"
+
+    class Meta:
+        proxy = True
+
+
+class VendorCredit(Transaction):
+    record_type = "vendorcredit"
+
+    class Meta:
+        proxy = True
+
+
+class Customer(Entity):
+    record_type = "customer"
+
+    class Meta:
+        proxy = True
+
+
+class InventoryItem(Item):
+    record_type = "inventoryitem"
+
+    class Meta:
+        proxy = True
+
+
+class Location(OtherRecord):
+    record_type = "location"
+
+    class Meta:
+        proxy = True

@@ -52,6 +52,7 @@ class Transaction(Record):
     subsidiary = models.BigIntegerField(null=True)
     postingperiod = models.BigIntegerField("posting period", null=True)
     approvalstatus = models.SmallIntegerField("approval status", null=True)
+    createdfrom = models.BigIntegerField("created from", null=True, db_index=True)
     status = models.CharField(max_length=1, null=True)
     total = money()
     memo = models.TextField(null=True)
@@ -85,6 +86,10 @@ class Entity(Record):
 
     class Meta:
         indexes = [models.Index(fields=["type", "internalid"], name="entity_by_type")]
+
+
+class Item(Record):
+    record_group = "item"
 
 
 class OtherRecord(Record):

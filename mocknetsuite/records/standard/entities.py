@@ -19,14 +19,15 @@ COMPANY_NAME = Field("companyname", "Company Name")
 
 
 def _name(entity: Draft, by: Identity) -> None:
-    # Assumed: an entity with no ID of its own takes its company name, or its first and last names.
+    # Assumed: an entity with no ID of its own takes its company name, or its first and last names, and
+    # two entities or items may have the same name.
     parts = [entity.values.get(part) for part in ("companyname", "firstname", "lastname")]
     if not entity.values.setdefault("entityid", " ".join(filter(None, parts))):
         label = COMPANY_NAME.label if COMPANY_NAME.id in entity.type.by_id else "Name"
         raise SuiteScriptError("USER_ERROR", f"Please enter value(s) for: {label}")
 
 
-def _entity(type_id: str, label: str, permission: str, *fields: Field) -> RecordType:
+def _entity(type_id: str, label: str, permission: str, *fields: Field, code: str = "") -> RecordType:
     return RecordType(
         type_id,
         label,
@@ -50,6 +51,7 @@ def _entity(type_id: str, label: str, permission: str, *fields: Field) -> Record
         ),
         model=Entity,
         kind=Kind.STANDARD,
+        code=code,
         permission=permission,
         title=titled_by("entityid"),
         rules=(_name,),
@@ -66,6 +68,7 @@ TYPES = (
         Field("title", "Job Title"),
         select("supervisor", "Supervisor", "employee"),
     ),
+    _entity("customer", "Customer", "LIST_CUSTJOB", COMPANY_NAME, CURRENCY, code="CustJob"),
     _entity(
         "vendor",
         "Vendor",

@@ -71,6 +71,14 @@ TYPES = (
         EXTERNAL_ID,
     ),
     _list(
+        "location",
+        "Location",
+        "LIST_LOCATION",
+        NAME,
+        select("subsidiary", "Subsidiary", "subsidiary"),
+        EXTERNAL_ID,
+    ),
+    _list(
         "account",
         "Account",
         "LIST_ACCOUNT",

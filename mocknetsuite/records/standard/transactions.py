@@ -1,4 +1,4 @@
-"""Expense reports, journals and bills."""
+"""What all transactions share, and expense reports, journals, bills and credits."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -21,6 +21,7 @@ LINE_MEMO = Field("memo", "Memo", FieldType.TEXTAREA)
 LINE_ACCOUNT = select("account", "Account", "account", mandatory=True, column="account")
 LINE_AMOUNT = Field("amount", "Amount", FieldType.CURRENCY, mandatory=True, column="amount")
 DUE_DATE = Field("duedate", "Due Date", FieldType.DATE)
+CREATED_FROM = select("createdfrom", "Created From", "transaction", column="createdfrom", computed=True)
 POSTING_PERIOD = select("postingperiod", "Posting Period", "accountingperiod", column="postingperiod")
 
 
@@ -47,6 +48,7 @@ def transaction(
     prefix: str,
     statuses: Mapping[str, str],
     own_rules: tuple[Rule, ...],
+    own_delete_rules: tuple[Rule, ...] = (),
     **details: Any,
 ) -> RecordType:
     posts = POSTING_PERIOD in fields
@@ -70,12 +72,11 @@ def transaction(
         title=lambda draft: f"{label} #{draft.values['tranid']}",
         rules=(
             rules.source_subsidiary,
-            rules.total_lines,
             *own_rules,
             *([periods.post] if posts else []),
             rules.numbered(prefix),
         ),
-        delete_rules=(periods.check_open,) if posts else (),
+        delete_rules=(periods.check_open, *own_delete_rules) if posts else own_delete_rules,
         **details,
     )
 
@@ -110,6 +111,7 @@ EXPENSE_REPORT = transaction(
         ),
     ),
     own_rules=(
+        rules.total_lines,
         rules.source_expense_accounts,
         rules.status_follows_approval({PENDING_APPROVAL: "B", APPROVED: "F", REJECTED: "D"}),
     ),
@@ -133,6 +135,7 @@ JOURNAL_ENTRY = transaction(
     "Journal",
     approval_status(default=APPROVED),
     POSTING_PERIOD,
+    CREATED_FROM,
     code="Journal",
     prefix="JE",
     permission="TRAN_JOURNAL",
@@ -140,6 +143,7 @@ JOURNAL_ENTRY = transaction(
     sublists=(_JOURNAL_LINES,),
     has_main_line=False,
     own_rules=(
+        rules.total_lines,
         rules.balance_journal,
         rules.status_follows_approval({PENDING_APPROVAL: "A", APPROVED: "B", REJECTED: "R"}),
     ),
@@ -173,7 +177,25 @@ VENDOR_BILL = transaction(
     permission="TRAN_VENDBILL",
     statuses={"A": "Open", "D": "Pending Approval", "E": "Rejected"},
     sublists=(Sublist("expense", "Expenses", (LINE_ID, LINE_ACCOUNT, LINE_AMOUNT, LINE_MEMO)),),
-    own_rules=(rules.status_follows_approval({PENDING_APPROVAL: "D", APPROVED: "A", REJECTED: "E"}),),
+    own_rules=(
+        rules.total_lines,
+        rules.status_follows_approval({PENDING_APPROVAL: "D", APPROVED: "A", REJECTED: "E"}),
+    ),
 )
 
-TYPES = (EXPENSE_REPORT, JOURNAL_ENTRY, INTERCOMPANY_JOURNAL, VENDOR_BILL)
+# Assumed: a credit is not applied to its bill, which stays Open.
+VENDOR_CREDIT = transaction(
+    "vendorcredit",
+    "Bill Credit",
+    entity("Vendor", "vendor"),
+    POSTING_PERIOD,
+    CREATED_FROM,
+    code="VendCred",
+    prefix="CREDIT",
+    permission="TRAN_VENDCRED",
+    statuses={},
+    sublists=(replace(VENDOR_BILL.sublist("expense"), sign=-1),),
+    own_rules=(rules.total_lines,),
+)
+
+TYPES = (EXPENSE_REPORT, JOURNAL_ENTRY, INTERCOMPANY_JOURNAL, VENDOR_BILL, VENDOR_CREDIT)

@@ -55,6 +55,18 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("parameters", models.JSONField(blank=True, default=list)),
+                (
+                    "owner_email",
+                    models.EmailField(
+                        default="script-owner@example.com", max_length=254, verbose_name="owner's email"
+                    ),
+                ),
+                (
+                    "notify_owner",
+                    models.BooleanField(
+                        default=True, help_text="Whether uncaught errors are emailed to the owner."
+                    ),
+                ),
             ],
             options={
                 "abstract": False,

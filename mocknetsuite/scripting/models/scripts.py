@@ -38,6 +38,10 @@ class Script(Customization):
     type = models.CharField(max_length=20, choices=ScriptType)
     source = models.CharField(max_length=300, help_text="The name under which its code is registered.")
     parameters = models.JSONField(default=list, blank=True)
+    owner_email = models.EmailField("owner's email", default="script-owner@example.com")
+    notify_owner = models.BooleanField(
+        default=True, help_text="Whether uncaught errors are emailed to the owner."
+    )
 
     def __str__(self) -> str:
         return self.name

@@ -12,6 +12,8 @@ from mocknetsuite.scripting.models import Deployment
 from orchestrator.engine import pool, quiet, schedules
 
 LONGEST_ADVANCE = timedelta(days=31)
+# A jump stops this far short of the end of a rest, since the sleeper takes a moment to notice it.
+GLIDE = timedelta(seconds=15)
 
 
 def start_at(reading: datetime) -> None:
@@ -56,15 +58,18 @@ def stop_fast_forward() -> None:
 
 
 def skip_idle_time() -> bool:
-    """While nothing runs, jump to the next occurrence or the end. Returns whether there is further to go."""
+    """In a fast-forward, jump to whatever happens next. Returns whether there was any time to skip."""
     with _adjusting() as clock:
-        if clock.fast_forwarding and not quiet.busy():
-            end = _end(clock)
-            due = schedules.next_due()
-            clock.reading = max(clock.reading, min(end, due or end))
-            if due is None or due > end:
-                _stop_fast_forward(clock)
-        return clock.fast_forwarding
+        if not clock.fast_forwarding or (idle_until := quiet.idle_until()) is None:
+            return False
+        busy, before = quiet.busy(), clock.reading
+        # An account with work under way is not quiet, however long that work rests.
+        end = clock.goal if busy else _end(clock)
+        stops = [moment for moment in (idle_until - GLIDE, schedules.next_due()) if moment]
+        if end and end < min(stops):
+            _stop_fast_forward(clock)
+        clock.reading = max(before, min([*stops, end] if end else stops))
+        return clock.reading > before
 
 
 def _end(clock: Clock) -> datetime:

@@ -46,10 +46,8 @@ def tick() -> None:
     if quiet.busy():
         world.current().wake()
     while Clock.objects.get().fast_forwarding and time.monotonic() < deadline and not stopping.is_set():
-        if quiet.busy():
+        if not (quiet.idle_until() and clock.skip_idle_time()):
             stopping.wait(0.05)
-        else:
-            clock.skip_idle_time()
         schedules.submit_due()
 
 

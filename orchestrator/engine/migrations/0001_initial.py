@@ -1,3 +1,4 @@
+import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
 
@@ -10,6 +11,78 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Fault",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("RESTART", "Restart the server"),
+                            ("KILL", "Kill the task"),
+                            ("THROW", "Throw an error"),
+                            ("STALL", "Stall"),
+                        ],
+                        max_length=7,
+                        verbose_name="what happens",
+                    ),
+                ),
+                (
+                    "moment",
+                    models.CharField(
+                        choices=[("before", "Before"), ("after", "After")],
+                        default="after",
+                        max_length=6,
+                        verbose_name="when",
+                    ),
+                ),
+                ("call", models.CharField(blank=True, max_length=60)),
+                ("record_type", models.CharField(blank=True, max_length=60)),
+                ("script", models.CharField(blank=True, max_length=100)),
+                ("entry_point", models.CharField(blank=True, max_length=20)),
+                (
+                    "actor",
+                    models.CharField(
+                        blank=True, help_text="How the name of the actor begins.", max_length=200
+                    ),
+                ),
+                (
+                    "detail",
+                    models.CharField(
+                        blank=True,
+                        help_text="A map or reduce key or, after a save, the record's name: Bill #4471.",
+                        max_length=300,
+                    ),
+                ),
+                (
+                    "skip",
+                    models.PositiveIntegerField(
+                        default=0, help_text="How many matching steps to let pass first."
+                    ),
+                ),
+                (
+                    "times",
+                    models.PositiveIntegerField(
+                        default=1, validators=[django.core.validators.MinValueValidator(1)]
+                    ),
+                ),
+                ("seconds", models.PositiveIntegerField(default=0, help_text="How long a stall lasts.")),
+                (
+                    "error_name",
+                    models.CharField(default="UNEXPECTED_ERROR", help_text="What is thrown.", max_length=100),
+                ),
+                ("scripts", models.JSONField(default=list, editable=False)),
+                ("after_task", models.BigIntegerField(default=0, editable=False)),
+                ("armed", models.BooleanField(db_index=True, default=True, editable=False)),
+                ("matched", models.BigIntegerField(default=0, editable=False)),
+            ],
+        ),
         migrations.CreateModel(
             name="Progress",
             fields=[
@@ -68,6 +141,10 @@ class Migration(migrations.Migration):
                     models.DateTimeField(help_text="In real time. Only live work has one.", null=True),
                 ),
                 ("worker", models.CharField(blank=True, max_length=200)),
+                (
+                    "resting_until",
+                    models.DateTimeField(help_text="The end of its last long stall or wait.", null=True),
+                ),
                 ("started_at", models.DateTimeField(null=True, verbose_name="started")),
                 ("finished_at", models.DateTimeField(null=True, verbose_name="finished")),
                 ("name", models.CharField(max_length=200)),
@@ -153,6 +230,10 @@ class Migration(migrations.Migration):
                     models.DateTimeField(help_text="In real time. Only live work has one.", null=True),
                 ),
                 ("worker", models.CharField(blank=True, max_length=200)),
+                (
+                    "resting_until",
+                    models.DateTimeField(help_text="The end of its last long stall or wait.", null=True),
+                ),
                 ("started_at", models.DateTimeField(null=True, verbose_name="started")),
                 ("finished_at", models.DateTimeField(null=True, verbose_name="finished")),
                 (

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 
-from mocknetsuite.admin.base import STEER, ReadOnlyPages, button_path, person
+from mocknetsuite.admin.base import OPERATE, ReadOnlyPages, button_path, person
 from mocknetsuite.admin.parts import Button, Panel, badge, link, list_url, page_link, page_url, record_link
 from mocknetsuite.admin.record_types import ApprovalFilter, ExpenseReportPages
 from mocknetsuite.records.models import ExpenseReport, TransactionLine
@@ -53,6 +53,7 @@ admin.site.unregister(ExpenseReport)
 
 @admin.register(ExpenseReport)
 class ApprovalReportPages(ExpenseReportPages):
+    section = "Flows"
     flow = FLOW.id
     list_fields = (*ExpenseReportPages.list_fields, common.JOURNAL_CREATED, common.JOURNAL_ERROR)
     list_filter = (ApprovalFilter, JournalFilter)
@@ -111,8 +112,8 @@ class BulkApprovalPages(ReadOnlyPages):
         return True
 
     def buttons(self, request: HttpRequest, obj: BulkApproval) -> list[Button]:
-        may_steer = request.user.has_perm(STEER)
-        return [Button("Run until quiet", reverse("console:quiet"), primary=True)] if may_steer else []
+        may_operate = request.user.has_perm(OPERATE)
+        return [Button("Run until quiet", reverse("console:quiet"), primary=True)] if may_operate else []
 
     def facts(self, obj: BulkApproval) -> dict[str, Any]:
         outcomes = dict(obj.selections.values_list("outcome").annotate(Count("id")))

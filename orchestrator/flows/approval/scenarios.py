@@ -4,20 +4,48 @@ from collections.abc import Callable, Mapping
 
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.records import store
+from mocknetsuite.scripting.recurrence import REPEATS
+from orchestrator.engine import other_teams
+from orchestrator.engine.models import Fault
 from orchestrator.flows.approval import checks, data, tool
 from orchestrator.flows.approval.checks import Books
 from orchestrator.flows.approval.models import Selection
 from orchestrator.rehearsal.flow import Scenario
-from orchestrator.rehearsal.options import Option
+from orchestrator.rehearsal.options import Option, defaults
 from orchestrator.rehearsal.rehearsal import Rehearsal
 
+OPTIONS = {
+    "records": Option(400, "expense reports"),
+    "intercompany": Option(data.INTERCOMPANY_SHARE, "the share of reports that need a journal", 0, 1),
+    "lanes": Option(tool.LANES, "reports that the tool approves at a time", high=32),
+    "deployments": Option(10, "on-demand deployments of the Map/Reduce", high=100),
+    "sweep_minutes": Option(15, "minutes between sweeps", choices=list(REPEATS)),
+    "grace_minutes": Option(10, "how long a sweep leaves a new approval alone", 0, 60),
+    "look_back_days": Option(7, "how far back the patched sweep looks", high=365),
+    "sweep_limit": Option(25, "the most reports that a patched sweep takes", high=1_000),
+}
 
-def _approve_in_bulk(rehearsal: Rehearsal) -> Books:
+
+def _approve_in_bulk(rehearsal: Rehearsal, delay: float = 0) -> Books:
     options, random = rehearsal.options, rehearsal.random
     kinds = data.intercompany_or_not(options["records"], options["intercompany"], random)
     reports = data.add_reports(rehearsal.making("expense reports", kinds), random)
     approver = Identity(store.ensure("employee", "approver", {"entityid": "Approver"}), "Approver")
-    return Books(tool.start(reports, approver, options["lanes"]), reports)
+    return Books(tool.start(reports, approver, options["lanes"], delay), reports)
+
+
+def _restart_after_a_journal(rehearsal: Rehearsal) -> Books:
+    skip = rehearsal.options["journals_before"]
+    rehearsal.arm(
+        Fault.Kind.RESTART, after="Record.save", record_type="advintercompanyjournalentry", skip=skip
+    )
+    return _approve_in_bulk(rehearsal)
+
+
+def _approve_behind_a_backlog(rehearsal: Rehearsal) -> Books:
+    # Within one period a sweep has joined the line, wherever in the period the clock stands.
+    other_teams.occupy(rehearsal.options["backlog_minutes"])
+    return _approve_in_bulk(rehearsal, delay=60 * (rehearsal.options["sweep_minutes"] + 1))
 
 
 def _progress(books: Books) -> float:
@@ -38,4 +66,24 @@ def _scenario(
     )
 
 
-SCENARIOS = [_scenario("bulk", "hundreds of reports are approved at once", _approve_in_bulk, {})]
+SCENARIOS = [
+    _scenario("bulk", "hundreds of reports are approved at once", _approve_in_bulk, {}),
+    _scenario(
+        "restart",
+        "the server restarts between a journal's save and its report's flag",
+        _restart_after_a_journal,
+        {"journals_before": Option(2, "journals that are saved before the restart", low=0)},
+    ),
+    _scenario(
+        "backlog",
+        "other teams' jobs hold the processors, and a sweep is queued when the approvals begin",
+        _approve_behind_a_backlog,
+        {"backlog_minutes": Option(40, "how long the other teams' jobs last", high=other_teams.MOST_MINUTES)},
+    ),
+    _scenario(
+        "quarter-end",
+        "thousands of reports, all intercompany, and an hourly sweep",
+        _approve_in_bulk,
+        defaults(OPTIONS, records=10_000, intercompany=1.0, sweep_minutes=60),
+    ),
+]

@@ -8,7 +8,7 @@ from mocknetsuite.account.roles import Identity
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.n import search, workflow
 from mocknetsuite.records.standard.transactions import PENDING_APPROVAL
-from mocknetsuite.scripting import session
+from mocknetsuite.scripting import session, steps
 from orchestrator.engine import actors
 from orchestrator.flows.approval.customization import APPROVE, REPORT_WORKFLOW
 from orchestrator.flows.approval.models import BulkApproval, Selection
@@ -16,7 +16,7 @@ from orchestrator.flows.approval.models import BulkApproval, Selection
 LANES = 4
 
 
-def start(report_ids: Sequence[int], by: Identity, lanes: int = LANES) -> BulkApproval:
+def start(report_ids: Sequence[int], by: Identity, lanes: int = LANES, delay: float = 0) -> BulkApproval:
     with db.transaction():
         bulk = BulkApproval.objects.create(started_at=world.now(), started_by=by.name)
         Selection.objects.bulk_create(
@@ -24,12 +24,13 @@ def start(report_ids: Sequence[int], by: Identity, lanes: int = LANES) -> BulkAp
             for index, report_id in enumerate(report_ids)
         )
         for lane in range(min(lanes, len(report_ids))):
-            actors.start(f"{bulk}, lane {lane + 1}", work_through, by, bulk=bulk.pk, lane=lane)
+            actors.start(f"{bulk}, lane {lane + 1}", work_through, by, bulk=bulk.pk, lane=lane, delay=delay)
     return bulk
 
 
 @actors.routine
-def work_through(bulk: int, lane: int) -> None:
+def work_through(bulk: int, lane: int, delay: float) -> None:
+    steps.stall(delay)
     waiting = Selection.objects.filter(bulk=bulk, lane=lane, outcome=Selection.Outcome.WAITING)
     for selection_id, report_id in list(waiting.order_by("id").values_list("id", "report")):
         outcome = _approve(report_id)

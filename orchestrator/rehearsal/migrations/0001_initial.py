@@ -25,6 +25,7 @@ class Migration(migrations.Migration):
                     "actors",
                     models.JSONField(default=list, help_text="The actors that the rehearsal started."),
                 ),
+                ("faults", models.JSONField(default=list, help_text="The faults that it armed.")),
             ],
         ),
         migrations.CreateModel(

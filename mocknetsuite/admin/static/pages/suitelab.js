@@ -47,3 +47,9 @@ addEventListener("click", (event) => {
   body.insertAdjacentHTML("beforeend", sublist.querySelector("template").innerHTML.replaceAll("__prefix__", total.value++));
   body.lastElementChild.querySelector("input, select").focus();
 });
+
+addEventListener("click", (event) => {
+  const mark = event.target.dataset.mark;
+  if (!mark) return;
+  for (const box of event.target.closest("section").querySelectorAll("[type=checkbox]")) box.checked = mark === "all";
+});

@@ -1,0 +1,1 @@
+"""The N/ui modules."""

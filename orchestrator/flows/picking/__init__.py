@@ -1,0 +1,1 @@
+"""The picking flow."""

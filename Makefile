@@ -3,7 +3,7 @@ PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run signin test lint
+.PHONY: run signin test lint docs
 
 run: .venv/installed
 	@exec $(BIN)/suitelab serve --port $(PORT)
@@ -19,8 +19,12 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	$(BIN)/python tools/fidelity.py --check
 	scratch=$$(mktemp -d) && trap 'rm -r "$$scratch"' EXIT && \
 		SUITELAB_DATA=$$scratch SUITELAB_DATABASE_URL= $(BIN)/suitelab makemigrations --check --dry-run
+
+docs: | $(BIN)/python
+	$(BIN)/python tools/fidelity.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "suitelab needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'

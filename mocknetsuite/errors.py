@@ -15,6 +15,8 @@ class SuiteScriptError(Exception):
         self.notify_off = notify_off
         # An error passes through every enclosing call, but belongs in the trace only once.
         self.traced = False
+        #: The type and ID of the record that the call which it ended was working on.
+        self.record: tuple[str, int | None] = ("", None)
 
     def to_json(self) -> str:
         return json.dumps(self.members())

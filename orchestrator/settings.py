@@ -1,5 +1,7 @@
 """Settings. Three environment variables change them, and docs/sandbox.md describes those."""
 
+import os
+import zlib
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,7 +14,7 @@ from orchestrator import datafolder
 
 env = environ.Env()
 
-DATA_FOLDER = Path(env.str("SUITELAB_DATA", "") or ".suitelab").expanduser().resolve()
+DATA_FOLDER = Path(os.path.expanduser(env.str("SUITELAB_DATA", "") or ".suitelab")).resolve()  # noqa: PTH111
 DATABASE_URL = env.str("SUITELAB_DATABASE_URL", "")
 REDIS_URL = env.str("SUITELAB_REDIS_URL", "")
 
@@ -113,6 +115,8 @@ if DATABASE_URL:
     if not DATABASE_URL.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("SUITELAB_DATABASE_URL must begin with postgres:// or postgresql://.")
     DATABASES = {"default": env.db_url_config(DATABASE_URL)}
+    if not DATABASES["default"]["NAME"]:
+        raise ImproperlyConfigured("SUITELAB_DATABASE_URL must end with the name of a database.")
     # A frozen worker must lose its locks before it loses its lease.
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 10,
@@ -133,6 +137,9 @@ else:
         }
     }
 DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
+
+# A browser shares cookies between ports, and two sandboxes must not sign each other out.
+SESSION_COOKIE_NAME = f"sessionid_{zlib.crc32(str(DATABASES['default']['NAME']).encode()):x}"
 
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
     raise ImproperlyConfigured("SUITELAB_REDIS_URL must begin with redis:// or rediss://.")

@@ -23,8 +23,12 @@ class Event(models.Model):
     wrote = models.BooleanField()
     units = models.IntegerField()
     seconds = models.FloatField()
+    units_used = models.IntegerField(help_text="Of its call's budget, this step included.")
+    seconds_used = models.FloatField()
+    submitted_task = models.BigIntegerField(null=True)
     error = models.CharField(max_length=200)
     detail = models.TextField()
+    location = models.CharField(max_length=300, help_text="The script's module and line.")
 
     class Meta:
         verbose_name = "trace event"
@@ -32,6 +36,7 @@ class Event(models.Model):
             models.Index(fields=["record_id", "record_type"], name="event_by_record"),
             models.Index(fields=["task"], name="event_by_task"),
             models.Index(fields=["at"], condition=models.Q(wrote=True), name="event_writes"),
+            models.Index(fields=["at"], condition=~models.Q(error=""), name="event_errors"),
         ]
 
     def __str__(self) -> str:
@@ -42,7 +47,7 @@ class Event(models.Model):
         if self.error and self.expected_version and self.version:
             return f"expected version {self.expected_version}, found {self.version}"
         if self.error or self.version is None:
-            return self.detail
+            return "deleted it" if self.wrote else self.detail
         return f"{'saved' if self.wrote else 'read'} version {self.version}"
 
 
@@ -62,8 +67,12 @@ class Step:
     wrote: bool = False
     units: int = 0
     seconds: float = 0.0
+    units_used: int = 0
+    seconds_used: float = 0.0
+    submitted_task: int | None = None
     error: str = ""
     detail: str = ""
+    location: str = ""
 
 
 _COLUMNS = [field.name for field in fields(Step)]
@@ -82,7 +91,9 @@ def last_id() -> int:
 def digest(events: models.QuerySet[Event]) -> str:
     """A hash of everything that happened, in order."""
     hashed = hashlib.sha256()
-    for at, *rest in events.order_by("id").values_list("at", *_COLUMNS).iterator():
+    # Moving a script's lines changes nothing that happens.
+    columns = [column for column in _COLUMNS if column != "location"]
+    for at, *rest in events.order_by("id").values_list("at", *columns).iterator():
         hashed.update(repr([at.isoformat(), *rest]).encode())
     return hashed.hexdigest()
 

@@ -1,11 +1,19 @@
 """What the pages have in common."""
 
+import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin, messages
+from django.contrib.admin.models import CHANGE
+from django.contrib.admin.models import LogEntry as ActionLog
 from django.contrib.auth.decorators import permission_required
+from django.contrib.auth.models import User
+from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import ValidationError
+from django.db.models import Model
+from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
@@ -13,6 +21,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 from unfold.admin import ModelAdmin
 
+from mocknetsuite.account.revision import Customization
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.admin.parts import Button, Panel
 from mocknetsuite.errors import InputError, SuiteScriptError
@@ -30,6 +39,20 @@ def person(request: HttpRequest) -> Iterator[Identity]:
     identity = Identity(store.ensure("employee", f"login-{name}", {"entityid": name}), name)
     with acting(Session(name, identity)):
         yield identity
+
+
+def did(request: HttpRequest, what: str, to: Model | None = None, *, say: bool = True) -> None:
+    """Record what a person did, as Django does for its own forms, and tell them that it is done."""
+    ActionLog.objects.create(
+        user=cast(User, request.user),
+        content_type=ContentType.objects.get_for_model(to, for_concrete_model=False) if to else None,
+        object_id=str(to.pk) if to else None,
+        object_repr=str(to or "")[:200],
+        action_flag=CHANGE,
+        change_message=what,
+    )
+    if say:
+        messages.success(request, what)
 
 
 def explained(error: SuiteScriptError | InputError) -> str:
@@ -98,6 +121,25 @@ class Pages(ModelAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         context = {"buttons": self.list_buttons(request), "note": self.list_note(request)}
         return super().changelist_view(request, {**context, **(extra_context or {})})
+
+    def get_form(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        form: Any = super().get_form(request, obj, **kwargs)
+        if not isinstance(obj, Customization):
+            return form
+        current = hashlib.sha256(repr(model_to_dict(obj)).encode()).hexdigest()
+
+        class Versioned(form):
+            # Customization has no version of its own, so the page carries a hash of what it showed.
+            version = request.POST.get("version", current)
+
+            def clean(self) -> None:
+                super().clean()
+                if self.version != current:
+                    raise ValidationError(
+                        "Record has been changed. Nothing was saved; open it again to edit it."
+                    )
+
+        return Versioned
 
     def page_context(self, request: HttpRequest, obj: Any) -> dict[str, Any]:
         return {"buttons": self.buttons(request, obj), "panels": self.panels(request, obj)}

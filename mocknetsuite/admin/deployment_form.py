@@ -5,11 +5,13 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator
 from django.utils.html import escape
 
 from mocknetsuite.admin.forms import Choices, form_field
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import schema
+from mocknetsuite.records.fields import LAST_DAY
 from mocknetsuite.scripting import parameters
 from mocknetsuite.scripting.models import Deployment, Script, ScriptType
 
@@ -19,7 +21,9 @@ Status = Deployment.Status
 class DeploymentForm(forms.ModelForm):
     # Django's own pickers offer the host's today and now, which are not the sandbox's.
     start_date = forms.DateField(
-        required=False, widget=forms.DateInput({"type": "date", "class": "sl-input"}, "%Y-%m-%d")
+        required=False,
+        validators=[MaxValueValidator(LAST_DAY)],
+        widget=forms.DateInput({"type": "date", "class": "sl-input"}, "%Y-%m-%d"),
     )
     start_time = forms.TimeField(
         required=False, widget=forms.TimeInput({"type": "time", "class": "sl-input"}, "%H:%M")
@@ -62,7 +66,7 @@ def with_parameters(deployment: Deployment) -> type[DeploymentForm]:
     fields = {}
     for parameter in deployment.script.parameters:
         field = parameters.as_field(parameter)
-        value = field.decode(deployment.parameters.get(field.id, parameter.get("default")))
+        value = parameters.value_of(parameter, deployment.parameters)
         fields[field.id] = form_field(field, value, Choices())
         fields[field.id].help_text = escape(field.id)
         fields[field.id].widget.attrs["class"] = "sl-input"

@@ -1,5 +1,6 @@
 """Lists of what happened: the execution log, the outbox, system notes and the trace."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin
@@ -16,13 +17,13 @@ from mocknetsuite.scripting.models import LogEntry
 
 class HistoryPages(ReadOnlyPages):
     section = "History"
-    ordering = ("-id",)
+    ordering: Sequence[str] = ("-id",)
     list_display_links = None
     show_full_result_count = False
     sortable_by = ()
 
     @admin.display(description="Record")
-    def record(self, obj: SystemNote | Event) -> str:
+    def record(self, obj: Any) -> str:
         return record_link(obj.record_type, obj.record_id)
 
 
@@ -30,7 +31,7 @@ class HistoryPages(ReadOnlyPages):
 class LogPages(HistoryPages):
     icon = "article"
     live = True
-    list_display = ("at", "level_badge", "title", "text", "script", "source_task")
+    list_display = ("at", "level_badge", "title", "text", "script", "record", "source_task")
     list_filter = ("level", "script")
     list_select_related = ("script",)
     search_fields = ("title", "details")

@@ -51,10 +51,23 @@ def steps(draft: Draft) -> Panel:
 
 def log(entries: QuerySet[LogEntry], more: str) -> Panel:
     rows = [
-        [entry.at, badge(entry.get_level_display()), entry.title, entry.details]
+        [
+            entry.at,
+            badge(entry.get_level_display()),
+            entry.title,
+            entry.details,
+            record_link(entry.record_type, entry.record_id),
+            task_link(entry.task_id),
+        ]
         for entry in entries.order_by("-id")[:ROWS_SHOWN]
     ]
-    return Panel("Execution log", ["Time", "Level", "Title", "Details"], rows, "Nothing was logged.", more)
+    return Panel(
+        "Execution log",
+        ["Time", "Level", "Title", "Details", "Record", "Task"],
+        rows,
+        "Nothing was logged.",
+        more,
+    )
 
 
 def actor(event: Event) -> str:

@@ -15,14 +15,14 @@ ROWS_SHOWN = 50
 _TONES = {
     "good": ("Complete", "Approved", "Audit", "Free"),
     "busy": ("Processing", "Busy"),
-    "wait": ("Pending", "Pending Approval"),
+    "wait": ("Pending", "Pending Approval", "Retry"),
     "bad": ("Failed", "Rejected", "Error", "Emergency"),
 }
 
 
 @dataclass(frozen=True)
 class Button:
-    """Posts its fields to a URL."""
+    """Posts its fields to a URL or, as a `link`, only leads there."""
 
     label: str
     url: str
@@ -30,6 +30,7 @@ class Button:
     primary: bool = False
     pressed: bool = False
     confirm: str = ""
+    link: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,8 @@ def record_url(record_type: str, record_id: object) -> str:
 
 
 def record_link(record_type: str, record_id: object, text: object = None) -> str:
-    if not record_type or record_id is None:
-        return record_type
+    if record_id is None:
+        return ""
     return link(record_url(record_type, record_id), text or f"{record_type} {record_id}")
 
 

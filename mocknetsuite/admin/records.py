@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,7 +14,7 @@ from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from mocknetsuite.admin import panels
-from mocknetsuite.admin.base import Pages, button_path, explained, person
+from mocknetsuite.admin.base import Pages, button_path, did, explained, person
 from mocknetsuite.admin.forms import RecordForm
 from mocknetsuite.admin.parts import Button, Panel, badge, list_url, record_url
 from mocknetsuite.errors import SuiteScriptError
@@ -135,22 +135,23 @@ class RecordPages(Pages):
             if not form.is_valid():
                 return None
             record_id = saving.save(form.edited())
-        messages.success(request, f"{form.draft.type.label} saved.")
+        saved = self.model.objects.get(type=form.draft.type.id, internalid=record_id)
+        did(request, f"Saved {saved}.", saved)
         return record_id
 
     def _press(self, request: HttpRequest, pk: int) -> None:
         obj, posted = self._object(request, str(pk)), request.POST
+        button = posted.get("button", "")
+        labels = {each.fields.get("button"): each.label for each in self.buttons(request, obj)}
         with person(request):
-            saving.run_workflow(
-                obj.type, obj.internalid, posted.get("workflow", ""), button=posted.get("button", "")
-            )
-        messages.success(request, f"{obj} saved.")
+            saving.run_workflow(obj.type, obj.internalid, posted.get("workflow", ""), button=button)
+        did(request, f"Pressed {labels.get(button, 'a button')} on {obj}.", obj)
 
     def _remove(self, request: HttpRequest, pk: int) -> HttpResponse:
         obj = self._object(request, str(pk))
         with person(request):
             saving.delete(obj.type, obj.internalid)
-        messages.success(request, f"{obj} deleted.")
+        did(request, f"Deleted {obj}.")
         return redirect(list_url(self.model))
 
     def _object(self, request: HttpRequest, object_id: str) -> Record:

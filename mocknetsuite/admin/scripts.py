@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from unfold.decorators import action
 
 from mocknetsuite.admin import deployment_form, panels
-from mocknetsuite.admin.base import Pages, explained
+from mocknetsuite.admin.base import Pages, did, explained
 from mocknetsuite.admin.parts import Panel, badge, list_url, page_link, task_link
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.scripting import tasks
@@ -96,6 +96,10 @@ class DeploymentPages(Pages):
         ]
         return [Panel("Recent tasks", ["Task", "Status", "Submitted", "Finished"], rows, "It has not run.")]
 
+    def has_delete_permission(self, request: HttpRequest, obj: Deployment | None = None) -> bool:
+        """One that has run is part of its tasks' history. Clearing Deployed retires it."""
+        return not (obj and obj.tasks.exists()) and super().has_delete_permission(request, obj)
+
     def get_actions_submit_line(self, request: HttpRequest, object_id: int | str) -> Any:
         deployment = self.get_object(request, str(object_id))
         runnable = deployment and deployment.script.runs_as_task
@@ -104,7 +108,9 @@ class DeploymentPages(Pages):
     @action(description="Save and Execute", permissions=["change"])
     def execute(self, request: HttpRequest, obj: Deployment) -> None:
         try:
-            messages.success(request, format_html("{} is submitted.", page_link(tasks.execute_now(obj))))
+            task = tasks.execute_now(obj)
+            did(request, f"Executed {obj}.", task, say=False)
+            messages.success(request, format_html("{} is submitted.", page_link(task)))
         except SuiteScriptError as error:
             messages.error(request, explained(error))
 

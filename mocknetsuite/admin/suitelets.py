@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from mocknetsuite.admin.base import OPERATE, explained, person
+from mocknetsuite.admin.base import OPERATE, did, explained, person
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.n.ui.server_widget import Field, FieldDisplayType, FieldType, Form, Sublist
 from mocknetsuite.scripting import suitelets
@@ -35,6 +35,8 @@ def page(request: HttpRequest) -> HttpResponse:
     try:
         with person(request):
             response = suitelets.call(deployment, _as_request(request))
+        if request.method == "POST":
+            did(request, f"Submitted {deployment.title}.", deployment, say=False)
     except SuiteScriptError as error:
         problem = explained(error)
     context = {

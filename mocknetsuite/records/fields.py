@@ -17,6 +17,8 @@ from mocknetsuite.errors import SuiteScriptError
 CENT = Decimal("0.01")
 # Assumed: a number holds 15 digits, which is also the most that SQLite keeps exactly.
 DIGITS = 15
+# Assumed: dates run from the year 1900 to 2999.
+FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2999, 12, 31)
 
 
 class FieldType(models.TextChoices):
@@ -149,15 +151,17 @@ def _currency(value: Any) -> Decimal:
 
 def _date(value: Any) -> date:
     if isinstance(value, datetime):
-        return timezone.localdate(value)
-    if not isinstance(value, date):
+        value = timezone.localdate(value)
+    if not isinstance(value, date) or not FIRST_DAY <= value <= LAST_DAY:
         raise ValueError
-    return value
+    day: date = value
+    return day
 
 
 def _datetime(value: Any) -> datetime:
     if not isinstance(value, datetime) or timezone.is_naive(value):
         raise ValueError
+    _date(value)
     return value
 
 

@@ -37,7 +37,7 @@ def check_new(draft: Draft) -> None:
     known = set(_references(draft.stored)) if draft.stored else set()
     for reference, field in _references(draft).items():
         if reference not in known and (
-            (target := _target(field, reference[1])) is None or target["isinactive"]
+            (target := _target(field, reference[1], keep=True)) is None or target["isinactive"]
         ):
             # Assumed: a new reference to a missing or inactive record gets INVALID_KEY_OR_REF.
             raise SuiteScriptError("INVALID_KEY_OR_REF", f"Invalid {field.id} reference key {reference[1]}.")
@@ -77,9 +77,9 @@ def _targets(field: Field) -> QuerySet[Any]:
     return types[0].model.objects.filter(type__in=[each.id for each in types])
 
 
-def _target(field: Field, record_id: int) -> dict[str, Any] | None:
+def _target(field: Field, record_id: int, *, keep: bool = False) -> dict[str, Any] | None:
     candidates = schema.types_in(field.source)
-    row = rows.select(candidates[0], record_id)
+    row = rows.select(candidates[0], record_id, keep=keep)
     return row if row and any(row["type"] == candidate.id for candidate in candidates) else None
 
 

@@ -6,6 +6,8 @@ from decimal import Decimal
 from functools import cache
 from typing import Any
 
+from django.db import connection
+
 from mocknetsuite import db
 from mocknetsuite.records.fields import encode
 from mocknetsuite.records.models import Record, Sequence, TransactionLine
@@ -43,10 +45,14 @@ def next_number(sequence: str) -> int:
     return int(db.fetch(_NEXT_NUMBER, [sequence, 1])[0][0])
 
 
-def select(record_type: RecordType, record_id: int) -> dict[str, Any] | None:
-    """A record's row by column. In a group's table it may be of another type."""
+def select(record_type: RecordType, record_id: int, *, keep: bool = False) -> dict[str, Any] | None:
+    """A record's row by column. In a group's table it may be of another type.
+
+    With `keep`, nobody can delete it until this transaction ends.
+    """
     statements = _statements(record_type.model)
-    found = db.fetch(statements.select, _key(record_type, record_id))
+    lock = " FOR KEY SHARE" if keep and connection.vendor == "postgresql" else ""
+    found = db.fetch(statements.select + lock, _key(record_type, record_id))
     return dict(zip(statements.columns, found[0], strict=True)) if found else None
 
 

@@ -118,16 +118,17 @@ def ensure(type_id: str, external_id: str, values: Mapping[str, Any]) -> int:
 
 def delete(draft: Draft, by: Identity = SYSTEM) -> None:
     with revision.pinned(), db.transaction():
+        for rule in draft.type.delete_rules:
+            rule(draft, by)
+        if not rows.delete(draft):
+            raise Collision(draft.type, _row(draft.type, draft.id)["version"])
+        # Looked for last: the delete has waited for any save that was adding a reference.
         if references.referrers(draft, most=1):
             # Assumed: a record that another one points at cannot be deleted.
             raise SuiteScriptError(
                 "THIS_RECORD_CANNOT_BE_DELETED_BECAUSE_IT_HAS_DEPENDENT_RECORDS",
                 "This record cannot be deleted because it has dependent records.",
             )
-        for rule in draft.type.delete_rules:
-            rule(draft, by)
-        if not rows.delete(draft):
-            raise Collision(draft.type, _row(draft.type, draft.id)["version"])
 
 
 def _row(record_type: RecordType, record_id: int | None) -> dict[str, Any]:
@@ -176,7 +177,9 @@ def _check_mandatory(draft: Draft, *, ignore_custom: bool) -> None:
         return [
             field.label
             for field in fields.fields
-            if field.mandatory and values.get(field.id) is None and not (ignore_custom and field.custom)
+            if field.mandatory
+            and not str(values.get(field.id, "")).strip()
+            and not (ignore_custom and field.custom)
         ]
 
     labels = empty(draft.type, draft.values)

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
+
+from django.db.models import Model
 
 from mocknetsuite import db
 from mocknetsuite.account import revision
@@ -14,12 +16,26 @@ from mocknetsuite.scripting.parameters import Parameter
 #: Values for a deployment's fields. Those left out have the model's defaults.
 Settings = Mapping[str, Any]
 
-#: The fields of a deployment that a bundle decides and a person may then change.
-SETTINGS = [
-    each.name
-    for each in Deployment._meta.concrete_fields
-    if each.name not in ("id", "script", "scriptid", "next_due")
-]
+_NOT_DECIDED = ("script_id", "scriptid", "next_due")
+
+
+class Key(NamedTuple):
+    """Names a row of customization in any account."""
+
+    model: Any
+    scriptid: str
+    #: A deployment's ID is unique only within its script.
+    script: str = ""
+
+    def find(self) -> Model | None:
+        within = {"script__scriptid": self.script} if self.script else {}
+        row: Model | None = self.model.objects.filter(scriptid=self.scriptid, **within).first()
+        return row
+
+    def new(self) -> Model:
+        within = {"script": Script.objects.get(scriptid=self.script)} if self.script else {}
+        row: Model = self.model(scriptid=self.scriptid, **within)
+        return row
 
 
 @dataclass(frozen=True)
@@ -38,56 +54,44 @@ class Bundle:
     objects: Sequence[CustomRecordType | CustomField | Role | Workflow] = ()
     scripts: Sequence[BundledScript] = ()
 
-    def settings(self) -> dict[tuple[str, str], dict[str, Any]]:
-        """Every setting of every deployment, by script and deployment ID."""
-        return {
-            (script.scriptid, deployment_id): settings_of(Deployment(**{"title": script.name, **settings}))
-            for script in self.scripts
-            for deployment_id, settings in script.deployments.items()
+    def rows(self) -> dict[Key, dict[str, Any]]:
+        """All that it decides: the value of each field of each row."""
+        rows: dict[Key, dict[str, Any]] = {
+            Key(type(each), each.scriptid): _values(each) for each in self.objects
         }
-
-
-def settings_of(deployment: Deployment) -> dict[str, Any]:
-    return {name: getattr(deployment, name) for name in SETTINGS}
+        for script in self.scripts:
+            details = {"name": script.name, "type": script.type, "source": script.source}
+            rows[Key(Script, script.scriptid)] = {**details, "parameters": list(script.parameters)}
+            for deployment_id, settings in script.deployments.items():
+                deployment = Deployment(**{"title": script.name, **settings})
+                rows[Key(Deployment, deployment_id, script.scriptid)] = _values(deployment)
+        return rows
 
 
 def install(bundle: Bundle, replacing: Bundle | None = None) -> None:
     """Install or update a bundle. No record is touched.
 
-    Deployments get the bundle's settings. When it is `replacing` another, only the settings in which the
-    two differ are changed, so that people's edits stay, and deployments that it lacks are undeployed.
+    When it is `replacing` another, only what differs between the two is changed, so that people's edits
+    stay, and the deployments that it lacks are undeployed.
     """
+    wanted, before = bundle.rows(), replacing.rows() if replacing else {}
     with revision.pinned(), db.transaction():
-        for item in bundle.objects:
-            existing = type(item).objects.filter(scriptid=item.scriptid)
-            item.pk = existing.values_list("pk", flat=True).first() or item.pk
-            item.save()
-        for script in bundle.scripts:
-            details = {"name": script.name, "type": script.type, "source": script.source}
-            Script.objects.update_or_create(
-                scriptid=script.scriptid, defaults={**details, "parameters": list(script.parameters)}
-            )
-        wanted, before = bundle.settings(), replacing.settings() if replacing else None
-        for key, settings in wanted.items():
-            old = {} if before is None else before.get(key, {**settings, "is_deployed": False})
-            _deploy(
-                *key, settings, [name for name in SETTINGS if name not in old or old[name] != settings[name]]
-            )
-        for key in sorted((before or {}).keys() - wanted.keys()):
-            configure(*key, {"is_deployed": False})
+        for key, values in wanted.items():
+            if row := key.find():
+                old = before.get(key, {**values, "is_deployed": False}) if replacing else {}
+                _update(row, {name: value for name, value in values.items() if old.get(name, ...) != value})
+            elif key not in before:
+                _update(key.new(), values)
+        for key in before:
+            if key.model is Deployment and key not in wanted and (row := key.find()):
+                _update(row, {"is_deployed": False})
 
 
-def configure(script_id: str, deployment_id: str, settings: Settings) -> bool:
-    """Change a deployment's settings, if it exists."""
-    deployment = Deployment.objects.filter(script__scriptid=script_id, scriptid=deployment_id).first()
-    if deployment:
-        vars(deployment).update(settings)
-        deployment.save()
-    return deployment is not None
+def _values(row: Model) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in db.columns(type(row)) if name not in _NOT_DECIDED}
 
 
-def _deploy(script_id: str, deployment_id: str, settings: Settings, changed: list[str]) -> None:
-    if not configure(script_id, deployment_id, {name: settings[name] for name in changed}):
-        Deployment.objects.create(
-            script=Script.objects.get(scriptid=script_id), scriptid=deployment_id, **settings
-        )
+def _update(row: Model, values: Settings) -> None:
+    if values:
+        vars(row).update(values)
+        row.save()

@@ -51,6 +51,7 @@ def execute(
         with revision.pinned():
             return _guarded(call, execution.budget)
     except SuiteScriptError as error:
+        error.record = execution.subject
         steps.trace_error(entry_point, error)
         logs.write(LogLevel.ERROR, error.name, error.message)
         _tell_owner(execution, error)

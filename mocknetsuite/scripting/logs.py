@@ -10,7 +10,9 @@ from mocknetsuite.scripting.models import LogEntry, LogLevel
 # Documented: a title is cut at 99 characters and details at 3,999.
 MAX_TITLE, MAX_DETAILS = 99, 3_999
 
-_INSERT = db.insert_sql(LogEntry, ["at", "script_id", "task_id", "level", "title", "details"])
+_INSERT = db.insert_sql(
+    LogEntry, ["at", "script_id", "task_id", "record_type", "record_id", "level", "title", "details"]
+)
 
 
 def write(level: LogLevel, title: Any, details: Any) -> None:
@@ -21,7 +23,7 @@ def write(level: LogLevel, title: Any, details: Any) -> None:
     source = [db.timestamp(world.now()), acting.execution.deployment.script_id, acting.identity.task]
     entry = [level.value, _text(title, MAX_TITLE) or "Untitled", _text(details, MAX_DETAILS)]
     with acting.transaction():
-        db.execute(_INSERT, [*source, *entry])
+        db.execute(_INSERT, [*source, *acting.execution.subject, *entry])
 
 
 def _text(value: Any, limit: int) -> str:

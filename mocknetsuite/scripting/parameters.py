@@ -35,12 +35,17 @@ def stored(declared: Sequence[Parameter], given: Mapping[str, Any]) -> dict[str,
     return values
 
 
+def value_of(parameter: Parameter, values: Mapping[str, Any]) -> Any:
+    given = values.get(parameter["id"])
+    return as_field(parameter).decode(parameter.get("default") if given is None else given)
+
+
 def read(declared: Sequence[Parameter], values: Mapping[str, Any], name: str) -> Any:
-    # Assumed: an unset parameter is null, or false for a checkbox, and a select reads as a string.
+    # Assumed: an unset parameter has its default, or else is null, or false for a checkbox.
+    # A select reads as a string.
     for parameter in declared:
         if parameter["id"] == name:
-            field = as_field(parameter)
-            value = field.decode(values.get(name, parameter.get("default")))
+            field, value = as_field(parameter), value_of(parameter, values)
             if field.type == FieldType.CHECKBOX:
                 return bool(value)
             return str(value) if field.type == FieldType.SELECT and value is not None else value

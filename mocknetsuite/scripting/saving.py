@@ -90,7 +90,7 @@ def delete(type_id: str, record_id: int | str) -> int:
         _require(record_type, Level.FULL)
         draft = store.load(type_id, record_id)
         user_events.before_submit(draft, "delete")
-        event.expected_version, event.wrote = draft.version, True
+        event.expected_version, event.wrote, event.detail = draft.version, True, draft.type.title(draft)
         with performed(event, latency.of_save(draft), writes=True):
             store.delete(draft, session.current().identity)
             workflows.forget(draft)

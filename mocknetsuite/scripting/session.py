@@ -44,6 +44,14 @@ class Execution:
     #: The record that a user event or a workflow action runs on.
     record_type: str = ""
     record_id: int | None = None
+    #: The record of its latest step, or None before any.
+    touched: tuple[str, int] | None = None
+
+    @property
+    def subject(self) -> tuple[str, int | None]:
+        """The record that its log lines and errors most likely concern."""
+        own = (self.record_type, self.record_id)
+        return own if self.record_id else self.touched or own
 
 
 @dataclass

@@ -1,9 +1,11 @@
 """The step: charge its units, hand control to the world, do the work, add one event to the trace."""
 
 import functools
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from types import FrameType
 from typing import ParamSpec, TypeVar
 
 from mocknetsuite import db, world
@@ -15,6 +17,9 @@ from mocknetsuite.scripting.governance import OutOfTime
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_PLATFORM = ("mocknetsuite.", "orchestrator.engine.", "contextlib")
+_CALLS_SCRIPTS = "mocknetsuite.scripting.execution"
 
 
 @contextmanager
@@ -41,7 +46,7 @@ def charged(name: str, units: int = 0, record_type: str = "", record_id: int | N
             if execution.budget.out_of_time:
                 raise OutOfTime
             execution.budget.charge(units)
-            event.units = units
+            event.units, event.units_used = units, execution.budget.units_used
         yield event
     except SuiteScriptError as error:
         _trace_error(event, error)
@@ -55,7 +60,7 @@ def performed(event: Step, seconds: float, *, writes: bool = False) -> Iterator[
     if acting.random:
         stall(acting.supervisor.before_step(event), event)
         event.seconds = round(seconds * acting.random.uniform(1 - latency.JITTER, 1 + latency.JITTER), 3)
-        _wait(acting, event.seconds)
+        _wait(acting, event, event.seconds)
     if writes:
         with acting.transaction():
             yield
@@ -83,7 +88,7 @@ def stall(seconds: float, at: Step | None = None) -> None:
         event.seconds, event.detail = seconds, f"{seconds:g} s"
         budget = acting.execution.budget if acting.execution else None
         acting.supervisor.resting(min(seconds, budget.seconds_left) if budget else seconds)
-        _wait(acting, seconds)
+        _wait(acting, event, seconds)
         with acting.transaction():
             trace.add(event)
 
@@ -114,12 +119,25 @@ def _begin(name: str, record_type: str = "", record_id: int | None = None) -> St
     event = Step(acting.actor, name, acting.identity.task, record_type=record_type, record_id=record_id)
     if execution := acting.execution:
         event.script, event.entry_point = execution.deployment.script.scriptid, execution.entry_point
+        event.location = _script_line()
         if not record_type:
             event.record_type, event.record_id = execution.record_type, execution.record_id
+        elif record_id:
+            execution.touched = record_type, record_id
     return event
 
 
-def _wait(acting: session.Session, seconds: float) -> None:
+def _script_line() -> str:
+    """The innermost line on the stack that is not suitelab's own."""
+    frame: FrameType | None = sys._getframe(2)
+    while frame and (module := frame.f_globals["__name__"]).startswith(_PLATFORM):
+        if module == _CALLS_SCRIPTS:
+            return ""
+        frame = frame.f_back
+    return f"{module}:{frame.f_lineno}" if frame else ""
+
+
+def _wait(acting: session.Session, event: Step, seconds: float) -> None:
     # Documented: the user events and workflows that a call sets off count against their own limits only.
     budget = acting.execution.budget if acting.execution else None
     waited = min(seconds, budget.seconds_left) if budget else seconds
@@ -127,6 +145,7 @@ def _wait(acting: session.Session, seconds: float) -> None:
     world.hand_over(waited)
     if budget:
         budget.seconds_used += seconds
+        event.seconds_used = round(budget.seconds_used, 3)
         if budget.out_of_time:
             raise OutOfTime
 

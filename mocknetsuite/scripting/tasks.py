@@ -73,7 +73,12 @@ def submit(
 
 def execute_now(deployment: Deployment) -> Task:
     """Save and Execute."""
-    _check_status(deployment)
+    # Documented: Save and Execute also runs a scheduled script's deployment that is in Testing.
+    testing = (
+        deployment.status == Deployment.Status.TESTING and deployment.script.type == ScriptType.SCHEDULED
+    )
+    if not (testing and deployment.is_deployed):
+        _check_status(deployment)
     # Documented: a task started from the UI or a schedule runs as the System user, an administrator.
     if task := queue(deployment, Task.Invocation.USER_INTERFACE):
         return task

@@ -1,7 +1,7 @@
 from django.contrib import admin
 
-from orchestrator.console import setup, tasks
+from orchestrator.console import faults, setup, tasks
 
-__all__ = ["setup", "tasks"]
+__all__ = ["faults", "setup", "tasks"]
 
 admin.site.index_template = "console/home.html"

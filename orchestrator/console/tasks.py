@@ -1,15 +1,25 @@
-"""Pages for tasks."""
+"""Pages for tasks, and lists of their jobs, keys and failed attempts."""
 
-import json
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, reverse
 
 from mocknetsuite.admin import panels
-from mocknetsuite.admin.base import ReadOnlyPages
-from mocknetsuite.admin.parts import ROWS_SHOWN, Panel, badge, list_url, page_link
-from mocknetsuite.scripting.models import LogEntry, Task
+from mocknetsuite.admin.base import OPERATE, ReadOnlyPages, button_path, did, explained, person
+from mocknetsuite.admin.history import HistoryPages
+from mocknetsuite.admin.parts import Button, Panel, badge, list_url, page_link, task_link, wrapped
+from mocknetsuite.errors import InputError
+from mocknetsuite.scripting import reversal
+from mocknetsuite.scripting.models import LogEntry, Stage, Task
+from orchestrator.console import task_panels
+from orchestrator.engine import faults, pool
+from orchestrator.engine.models import Failure, Job, Pair
+
+REFUSALS_SHOWN = 5
 
 
 @admin.register(Task)
@@ -30,28 +40,57 @@ class TaskPages(ReadOnlyPages):
     list_select_related = ("deployment__script",)
     ordering = ("-id",)
 
+    def get_urls(self) -> list[URLPattern]:
+        views = {
+            "cancel": self._cancel,
+            "kill": self._kill,
+            "restart": self._restart,
+            "reverse": self._reverse,
+        }
+        own = [
+            button_path(f"<int:pk>/{verb}/", f"{verb}_task", OPERATE, view) for verb, view in views.items()
+        ]
+        return [*own, *super().get_urls()]
+
     def is_changing(self, obj: Task) -> bool:
         return obj.finished_at is None
+
+    def buttons(self, request: HttpRequest, obj: Task) -> list[Button]:
+        def button(label: str, verb: str, confirm: str = "") -> Button:
+            return Button(label, reverse(f"admin:{verb}_task", args=[obj.pk]), confirm=confirm)
+
+        if not request.user.has_perm(OPERATE):
+            return []
+        if obj.status == Task.Status.PENDING:
+            return [button("Cancel", "cancel")]
+        if obj.status == Task.Status.PROCESSING:
+            return [
+                button("Restart its jobs", "restart"),
+                button("Kill", "kill", f"Kill {obj}? What it saved stays."),
+            ]
+        if postings := reversal.postings_of(obj.pk).count():
+            question = (
+                f"Post a compensating transaction for each of its {postings:,} postings? Nothing is deleted."
+            )
+            return [button("Reverse its postings", "reverse", question)]
+        return []
 
     def facts(self, obj: Task) -> dict[str, Any]:
         return {
             "Status": self.state(obj),
             "Script": page_link(obj.deployment.script),
             "Deployment": page_link(obj.deployment),
+            "Parameters": self.parameters(obj) or "The deployment's",
             "Submitted by": f"{obj.user_name}, through {obj.get_invocation_display()}",
             "Role": obj.identity.role,
             "Submitted": obj.submitted_at,
-            "Started": obj.started_at,
             "Finished": obj.finished_at,
-            "Parameters": self.parameters(obj) or "The deployment's",
         } | ({"Why it failed": obj.error} if obj.error else {})
 
     def panels(self, request: HttpRequest, obj: Task) -> list[Panel]:
-        return [
-            _jobs(obj),
-            _failures(obj),
-            panels.log(obj.log.all(), list_url(LogEntry, task__id__exact=obj.pk)),
-        ]
+        by_stage = [task_panels.stages(obj), task_panels.failures(obj)] if obj.is_map_reduce else []
+        log = panels.log(obj.log.all(), list_url(LogEntry, task__id__exact=obj.pk))
+        return [*by_stage, task_panels.jobs(obj), task_panels.writes(obj), log]
 
     @admin.display(description="Status")
     def state(self, obj: Task) -> str:
@@ -63,36 +102,96 @@ class TaskPages(ReadOnlyPages):
 
     def parameters(self, obj: Task) -> str:
         labels = {each["id"]: each["label"] for each in obj.deployment.script.parameters}
-        return ", ".join(f"{labels.get(name, name)}: {str(value)[:80]}" for name, value in obj.params.items())
+        return ", ".join(f"{labels.get(name, name)}: {str(value)[:40]}" for name, value in obj.params.items())
+
+    def _cancel(self, request: HttpRequest, pk: int) -> None:
+        pool.cancel(task := get_object_or_404(Task, pk=pk))
+        did(request, f"Cancelled {task}.", task)
+
+    def _kill(self, request: HttpRequest, pk: int) -> None:
+        if not pool.kill(task := get_object_or_404(Task, pk=pk)):
+            raise InputError(f"{task} had already ended.")
+        did(request, f"Killed {task}.", task)
+
+    def _restart(self, request: HttpRequest, pk: int) -> None:
+        task = get_object_or_404(Task, pk=pk)
+        if not faults.restart_server(task.jobs.all()):
+            raise InputError(f"{task} has no job on a processor just now.")
+        did(request, f"Restarted the server under {task}.", task)
+
+    def _reverse(self, request: HttpRequest, pk: int) -> None:
+        task = get_object_or_404(Task, pk=pk, finished_at__isnull=False)
+        with person(request):
+            outcome = reversal.reverse(reversal.postings_of(pk))
+        counts = f"{outcome.reversed:,} now, {outcome.already_reversed:,} earlier"
+        did(request, f"Reversed the postings of {task}: {counts}, {len(outcome.refused):,} refused.", task)
+        for posting, error in outcome.refused[:REFUSALS_SHOWN]:
+            messages.error(request, f"{posting}: {explained(error)}")
 
 
-def _jobs(task: Task) -> Panel:
-    rows = [
-        [
-            job.get_stage_display(),
-            badge("Yielded" if job.yielded else job.get_status_display()),
-            job.processor or "",
-            job.started_at or "",
-            job.finished_at or "",
-            job.units,
-        ]
-        for job in task.jobs.order_by("id")
-    ]
-    return Panel(
-        "Jobs", ["Stage", "Status", "Processor", "Started", "Finished", "Units"], rows, "None is queued yet."
+class TaskPartPages(HistoryPages):
+    section = ""
+
+    @admin.display(description="Task")
+    def its_task(self, obj: Job | Pair | Failure) -> str:
+        return task_link(obj.task_id)
+
+
+@admin.register(Job)
+class JobPages(TaskPartPages):
+    """NetSuite's Map/Reduce Script Status page: a row for each job of each stage."""
+
+    section = "Scripting"
+    icon = "memory"
+    live = True
+    list_display = (
+        "its_task",
+        "deployment",
+        "stage",
+        "state",
+        "processor",
+        "priority",
+        "queued_at",
+        "finished_at",
+        "units",
     )
+    list_filter = ("status", "stage", "task__deployment__script")
+    list_select_related = ("task__deployment",)
+
+    def deployment(self, obj: Job) -> str:
+        return obj.task.deployment.title
+
+    @admin.display(description="Status")
+    def state(self, obj: Job) -> str:
+        return task_panels.job_status(obj)
 
 
-def _failures(task: Task) -> Panel:
-    rows = [
-        [
-            failure.get_stage_display(),
-            failure.key,
-            failure.execution_no,
-            badge(error["name"], "bad"),
-            error["message"],
-        ]
-        for failure in task.failures.order_by("id")[:ROWS_SHOWN]
-        for error in [json.loads(failure.error)]
-    ]
-    return Panel("Failed attempts", ["Stage", "Key", "Attempt", "Error", "Message"], rows)
+@admin.register(Pair)
+class KeyPages(TaskPartPages):
+    ordering = ("id",)
+    list_display = ("key", "its_task", "stage", "status", "attempts", "last_error", "finished_at")
+    list_filter = ("state", "stage")
+    search_fields = ("=key",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Pair]:
+        errors = Failure.objects.filter(pair=OuterRef("pk")).order_by("-id").values("error")
+        keyed = Pair.objects.filter(stage__in=[Stage.MAP, Stage.REDUCE]).defer("value")
+        return keyed.annotate(error=Subquery(errors[:1]))
+
+    def status(self, obj: Pair) -> str:
+        return badge(obj.get_state_display())
+
+    def last_error(self, obj: Any) -> str:
+        return badge(Failure(error=obj.error).members["name"], "bad") if obj.error else ""
+
+
+@admin.register(Failure)
+class FailurePages(TaskPartPages):
+    list_display = ("its_task", "stage", "key", "execution_no", "code", "message", "record")
+    search_fields = ("=key", "error")
+
+    def code(self, obj: Failure) -> str:
+        return badge(obj.members["name"], "bad")
+
+    def message(self, obj: Failure) -> str:
+        return wrapped(obj.members["message"])

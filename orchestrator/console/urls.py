@@ -10,5 +10,7 @@ urlpatterns = [
     button_path("clock/speed/", "speed", OPERATE, controls.set_speed),
     button_path("clock/advance/", "advance", OPERATE, controls.advance),
     button_path("clock/quiet/", "quiet", OPERATE, controls.run_until_quiet),
+    button_path("server/restart/", "restart", OPERATE, controls.restart_server),
+    button_path("server/occupy/", "occupy", OPERATE, controls.occupy),
     button_path("flows/<slug:flow_id>/variant/", "variant", OPERATE, controls.switch_variant),
 ]

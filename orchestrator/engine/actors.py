@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
-from mocknetsuite import world
+from mocknetsuite import db, world
 from mocknetsuite.account.roles import SYSTEM, Identity
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.scripting import session
@@ -13,6 +13,8 @@ from orchestrator.engine import pool
 from orchestrator.engine.models import Actor
 
 Routine = TypeVar("Routine", bound=Callable[..., None])
+
+_ANY_WAITING = f"SELECT 1 FROM {db.table(Actor)} WHERE status = 'PENDING' LIMIT 1"
 
 _routines: dict[str, Callable[..., None]] = {}
 
@@ -34,9 +36,10 @@ def start(name: str, does: Callable[..., None], by: Identity = SYSTEM, /, **argu
 
 def claim(at_most: int | None = None, **lease: Any) -> Actor | None:
     """Take a waiting actor, unless `at_most` are at work already."""
-    waiting = Actor.objects.filter(status=pool.PENDING).order_by("id")
+    if not db.fetch(_ANY_WAITING):
+        return None
     with pool.locked():
-        if (actor := waiting.first()) is None:
+        if (actor := Actor.objects.filter(status=pool.PENDING).order_by("id").first()) is None:
             return None
         if at_most is not None and Actor.objects.filter(status=pool.PROCESSING).count() >= at_most:
             return None
@@ -63,6 +66,14 @@ def end(actor: Actor, error: str = "") -> None:
     status = Actor.Status.FAILED if error else Actor.Status.COMPLETE
     Actor.objects.filter(pk=actor.pk).update(status=status, finished_at=world.now(), error=error)
     world.current().wake()
+
+
+def restart(running: QuerySet[Actor]) -> None:
+    """Take actors from a worker that is gone, for another to start again."""
+    with pool.locked():
+        running.filter(status=pool.PROCESSING).update(
+            status=pool.PENDING, lease=F("lease") + 1, resting_until=None
+        )
 
 
 def stop(actor_ids: Iterable[int]) -> None:

@@ -53,7 +53,7 @@ def disarm(fault_ids: Iterable[int]) -> None:
 
 def restart_server(jobs: QuerySet[Job] | None = None) -> int:
     """Interrupt every running job, each of which starts again. Actors are not on that server."""
-    return pool.requeue(Job.objects.all() if jobs is None else jobs)
+    return pool.restart(Job.objects.all() if jobs is None else jobs)
 
 
 def strike(moment: Fault.Moment, step: Step, work: Job | Actor) -> float:

@@ -25,7 +25,8 @@ class RunningJob:
         self.job = job
         self.task = job.task
         self.deployment = job.task.deployment
-        self.units = job.units
+        self.deployment.script.parameters = job.task.progress.parameters
+        self.units = 0
 
     @cached_property
     def code(self) -> EntryPoints:
@@ -33,7 +34,7 @@ class RunningJob:
 
     @property
     def seconds(self) -> float:
-        return self.job.seconds + session.current().seconds
+        return session.current().seconds
 
     def call(self, entry_point: str, function: Callable[[], T], key: str = "") -> T:
         """Call the script with a fresh budget."""

@@ -1,3 +1,7 @@
+import json
+from functools import cached_property
+from typing import Any
+
 from django.core.validators import MinValueValidator
 from django.db import models
 
@@ -13,6 +17,7 @@ class Work(models.Model):
         COMPLETE = "COMPLETE"
         FAILED = "FAILED"
         CANCELED = "CANCELED"
+        RETRY = "RETRY"  # cut short by a restart
 
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     lease = models.IntegerField(default=0, help_text="Moves on when the work is taken from its holder.")
@@ -24,10 +29,6 @@ class Work(models.Model):
 
     class Meta:
         abstract = True
-
-    @property
-    def restarted(self) -> bool:
-        return self.lease > 0
 
 
 class Job(Work):
@@ -44,6 +45,7 @@ class Job(Work):
     units = models.IntegerField(default=0)
     seconds = models.FloatField(default=0)
     yielded = models.BooleanField(default=False)
+    restarted = models.BooleanField(default=False, help_text="It takes over from a job that a restart ended.")
 
     class Meta:
         constraints = [
@@ -51,6 +53,7 @@ class Job(Work):
                 fields=["processor"], condition=models.Q(status="PROCESSING"), name="one_job_per_processor"
             )
         ]
+        verbose_name_plural = "job status"
         indexes = [models.Index(fields=["status", "priority", "queued_at", "id"], name="waiting_line")]
 
     def __str__(self) -> str:
@@ -80,6 +83,7 @@ class Progress(models.Model):
 
     task = models.OneToOneField(Task, models.CASCADE, primary_key=True, related_name="progress")
     source = models.CharField(max_length=300, help_text="A task keeps the code that it was queued with.")
+    parameters = models.JSONField(help_text="And the parameters that this code declares.")
     place_in_line = models.DateTimeField()
     persisted_bytes = models.BigIntegerField(default=0)
     abandoned = models.BooleanField(default=False, help_text="No more pairs are handed out.")
@@ -100,8 +104,11 @@ class Pair(models.Model):
     state = models.CharField(max_length=8, choices=State)
     job = models.BigIntegerField(help_text="The job whose buffer it is in, or was. 0 until one takes it.")
     attempts = models.IntegerField()
+    queued_at = models.DateTimeField("queued")
+    finished_at = models.DateTimeField("finished", null=True)
 
     class Meta:
+        verbose_name = "key"
         indexes = [models.Index(fields=["task", "stage", "state", "job", "id"], name="pairs_to_take")]
 
 
@@ -114,6 +121,15 @@ class Failure(models.Model):
     key = models.TextField()
     execution_no = models.IntegerField()
     error = models.TextField(help_text="As JSON.")
+    record_type = models.CharField(max_length=60, blank=True)
+    record_id = models.BigIntegerField(null=True)
+
+    class Meta:
+        verbose_name = "failed attempt"
+
+    @cached_property
+    def members(self) -> dict[str, Any]:
+        return dict(json.loads(self.error))
 
 
 class Fault(models.Model):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from mocknetsuite import db
+from mocknetsuite import db, world
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.scripting.contexts import KeyFailure
 from orchestrator.engine.models import Failure, Job, Pair, Progress
@@ -12,12 +12,12 @@ from orchestrator.engine.models import Failure, Job, Pair, Progress
 MAX_PERSISTED_BYTES = 200 * 2**20
 
 _PAIRS = db.table(Pair)
-_INSERT = db.insert_sql(Pair, ["task_id", "stage", "key", "value", "state", "job", "attempts"])
+_INSERT = db.insert_sql(Pair, ["task_id", "stage", "key", "value", "state", "job", "attempts", "queued_at"])
 _PENDING = (
     f'SELECT id, "key", "value", attempts FROM {_PAIRS} '
     "WHERE task_id = %s AND stage = %s AND state = 'PENDING' AND job = %s ORDER BY id LIMIT %s"
 )
-_UPDATE = f"UPDATE {_PAIRS} SET state = %s, job = %s, attempts = %s WHERE id = %s"
+_UPDATE = f"UPDATE {_PAIRS} SET state = %s, job = %s, attempts = %s, finished_at = %s WHERE id = %s"
 _ADJUST = (
     f"UPDATE {db.table(Progress)} SET persisted_bytes = persisted_bytes + %s WHERE task_id = %s "
     "RETURNING persisted_bytes, abandoned"
@@ -48,7 +48,11 @@ def too_much_data() -> SuiteScriptError:
 
 
 def add(task_id: int, stage: str, pairs: Sequence[tuple[str, str]]) -> None:
-    db.execute_many(_INSERT, [[task_id, str(stage), key, value, "PENDING", 0, 0] for key, value in pairs])
+    if pairs:
+        now = db.timestamp(world.now())
+        db.execute_many(
+            _INSERT, [[task_id, str(stage), key, value, "PENDING", 0, 0, now] for key, value in pairs]
+        )
 
 
 def adjust_size(task_id: int, change: int) -> tuple[int, bool]:
@@ -79,15 +83,28 @@ def any_left(job: Job) -> bool:
 
 
 def save(job: Job, pairs: Iterable[Taken]) -> None:
-    db.execute_many(_UPDATE, [[pair.state, job.pk, pair.attempts, pair.id] for pair in pairs])
+    db.execute_many(_UPDATE, [[pair.state, job.pk, pair.attempts, None, pair.id] for pair in pairs])
+
+
+def finish(job: Job, pairs: Sequence[Taken]) -> None:
+    now = db.timestamp(world.now()) if pairs else None
+    db.execute_many(_UPDATE, [[pair.state, job.pk, pair.attempts, now, pair.id] for pair in pairs])
 
 
 def give_back(pairs: Iterable[Taken]) -> None:
     """Return pairs that a job took and never got to."""
-    db.execute_many(_UPDATE, [[pair.state, 0, pair.attempts - 1, pair.id] for pair in pairs])
+    db.execute_many(_UPDATE, [[pair.state, 0, pair.attempts - 1, None, pair.id] for pair in pairs])
 
 
 def note_failure(job: Job, pair: Taken, error: SuiteScriptError) -> None:
     failure = KeyFailure(pair.key, error.to_json(), pair.attempts)
-    Failure.objects.create(task_id=job.task_id, stage=job.stage, pair=pair.id, **failure._asdict())
+    record_type, record_id = error.record
+    Failure.objects.create(
+        task_id=job.task_id,
+        stage=job.stage,
+        pair=pair.id,
+        record_type=record_type,
+        record_id=record_id,
+        **failure._asdict(),
+    )
     pair.errors.append(failure)

@@ -49,7 +49,9 @@ class ParallelJob(RunningJob):
             pairs.note_failure(self.job, pair, error)
             script = self.deployment.script.scriptid
             trace.add(
-                trace.Step(str(self.job), "restart", self.task.pk, script, error=error.name, detail=pair.key)
+                trace.Step(
+                    str(self.job), "redo pair", self.task.pk, script, error=error.name, detail=pair.key
+                )
             )
             if self.code.retry_count is None or pair.attempts <= self.code.retry_count:
                 pair.attempts += 1
@@ -137,7 +139,7 @@ class ParallelJob(RunningJob):
             pairs.adjust_size(self.task.pk, -written)
             self._abandon()
             abandoned = True
-        pairs.save(self.job, ended)
+        pairs.finish(self.job, ended)
         pairs.give_back(pair for pair in buffer if pair.state == PENDING)
         pairs.add(self.task.pk, self._next_stage, [output for pair in ended for output in pair.written])
         return abandoned
@@ -153,4 +155,4 @@ class ParallelJob(RunningJob):
 
     def _cancel_waiting_jobs(self) -> None:
         # A restarted job is waiting too, but has a buffer that no other job may take.
-        pool.end_jobs(self.task.jobs.filter(status=Job.Status.PENDING, started_at=None), Job.Status.CANCELED)
+        pool.end_jobs(self.task.jobs.filter(status=Job.Status.PENDING, restarted=False), Job.Status.CANCELED)

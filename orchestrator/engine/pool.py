@@ -14,9 +14,16 @@ from mocknetsuite.account.models import preferences
 from mocknetsuite.errors import InputError
 from mocknetsuite.scripting import tasks
 from mocknetsuite.scripting.models import Stage, Task
-from orchestrator.engine.models import Actor, Job, Progress
+from orchestrator.engine.models import Job, Pair, Progress
 
 PENDING, PROCESSING = Job.Status.PENDING, Job.Status.PROCESSING
+
+# Asked whenever anything ends or is submitted, and mostly in vain, so asked without the ORM.
+_ANY_NEW_TASK = f"SELECT 1 FROM {db.table(Task)} WHERE finished_at IS NULL AND stage = '' LIMIT 1"
+_RUNNING = f"SELECT processor, task_id FROM {db.table(Job)} WHERE status = 'PROCESSING'"
+_NEXT_IN_LINE = (
+    f"SELECT id FROM {db.table(Job)} WHERE status = 'PENDING' ORDER BY priority, queued_at, id LIMIT 1"
+)
 
 
 @contextmanager
@@ -34,16 +41,17 @@ def lock() -> None:
 def claim(**lease: Any) -> Job | None:
     """Put the next job on a free processor. `lease` has the fields by which a live worker holds it."""
     with locked():
-        _admit_new_tasks()
-        running = dict(Job.objects.filter(status=PROCESSING).values_list("processor", "task"))
+        if db.fetch(_ANY_NEW_TASK):
+            _admit_new_tasks()
+        running: dict[int, int] = dict(db.fetch(_RUNNING))
         if len(running) >= preferences().processors or (job := _next_in_line()) is None:
             return None
         _update(
             job,
             status=PROCESSING,
             processor=next(number for number in count(1) if number not in running),
-            concurrency=max(job.concurrency, 1 + list(running.values()).count(job.task_id)),
-            started_at=job.started_at or world.now(),
+            concurrency=1 + list(running.values()).count(job.task_id),
+            started_at=world.now(),
             **lease,
         )
         if job.task.status == Task.Status.PENDING:
@@ -59,8 +67,11 @@ def queue_stage(task: Task, stage: Stage, place_in_line: datetime) -> None:
     _update(task, stage=stage)
 
 
-def queue_job(task: Task, stage: str, place_in_line: datetime) -> None:
-    Job.objects.create(task=task, stage=stage, priority=task.deployment.priority, queued_at=place_in_line)
+def queue_job(task: Task, stage: str, place_in_line: datetime, *, restarted: bool = False) -> Job:
+    priority = task.deployment.priority
+    return Job.objects.create(
+        task=task, stage=stage, priority=priority, queued_at=place_in_line, restarted=restarted
+    )
 
 
 def end_jobs(jobs: QuerySet[Job], status: Job.Status, **fields: Any) -> None:
@@ -75,16 +86,23 @@ def end_task(task: Task, error: str = "") -> None:
         tasks.queue(task.deployment, Task.Invocation.ON_DEMAND, task.identity, params)
 
 
-def requeue(work: QuerySet[Job] | QuerySet[Actor]) -> int:
-    """Take running work from its holders, who commit nothing more. To a script, the server restarted."""
+def restart(jobs: QuerySet[Job]) -> int:
+    """Take running jobs from their holders, who commit nothing more. A new job takes over from each."""
     with locked():
-        taken = list(work.filter(status=PROCESSING).order_by("pk"))
-        for each in taken:
-            # Queried again, since its holder may have renewed its lease while this waited for the lock.
-            if work.filter(pk=each.pk).update(status=PENDING, lease=F("lease") + 1, resting_until=None):
-                trace.add(trace.Step(str(each), "server restart", getattr(each, "task_id", None)))
-        world.current().wake()
-        return len(taken)
+        cut_short = list(
+            jobs.filter(status=PROCESSING).select_related("task__deployment__script").order_by("pk")
+        )
+        for job in cut_short:
+            end_jobs(Job.objects.filter(pk=job.pk), Job.Status.RETRY, lease=F("lease") + 1)
+            successor = queue_job(job.task, job.stage, job.queued_at, restarted=True)
+            # Documented: a restarted job's buffer stays its own, and no other job may take from it.
+            job.task.pairs.filter(stage=job.stage, state=Pair.State.PENDING, job=job.pk).update(
+                job=successor.pk
+            )
+            trace.add(
+                trace.Step(str(job), "server restart", job.task_id, job.task.deployment.script.scriptid)
+            )
+        return len(cut_short)
 
 
 def kill(task: Task, reason: str = "Killed") -> bool:
@@ -94,7 +112,7 @@ def kill(task: Task, reason: str = "Killed") -> bool:
             return False
         end_jobs(task.jobs.filter(finished_at=None), Job.Status.CANCELED, lease=F("lease") + 1)
         end_task(task, reason)
-        trace.add(trace.Step(str(task), "end task", task.pk, task.deployment.script.scriptid, detail=reason))
+        trace.add(trace.Step(str(task), "stop task", task.pk, task.deployment.script.scriptid, detail=reason))
         return True
 
 
@@ -114,21 +132,22 @@ def new_tasks() -> QuerySet[Task]:
 def _admit_new_tasks() -> None:
     for pk in sorted(new_tasks().values_list("pk", flat=True)):
         task = Task.objects.select_related("deployment__script").get(pk=pk)
+        script = task.deployment.script
         Progress.objects.create(
-            task=task, source=task.deployment.script.source, place_in_line=task.submitted_at
+            task=task, source=script.source, parameters=script.parameters, place_in_line=task.submitted_at
         )
         queue_stage(task, Stage.GET_INPUT if task.is_map_reduce else Stage.EXECUTE, task.submitted_at)
 
 
 def _next_in_line() -> Job | None:
     # Documented: jobs are taken by priority, then by the time at which they were submitted.
-    line = Job.objects.filter(status=PENDING).order_by("priority", "queued_at", "id")
-    while job := line.select_related("task__deployment__script", "task__progress").first():
+    while first := db.fetch(_NEXT_IN_LINE):
+        job = Job.objects.select_related("task__deployment__script", "task__progress").get(pk=first[0][0])
         # Assumed: when Deployed is cleared, running tasks go on and pending ones are cancelled.
         if job.task.deployment.is_deployed or job.task.status != Task.Status.PENDING:
-            break
+            return job
         kill(job.task, "Cancelled: its deployment is no longer deployed")
-    return job
+    return None
 
 
 def _update(row: Job | Task, **fields: Any) -> None:

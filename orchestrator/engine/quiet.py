@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from django.db.models import Max
 
+from mocknetsuite import world
 from mocknetsuite.account.models import Event, preferences
 from mocknetsuite.scripting.models import Deployment, Task
 from orchestrator.engine import pool, schedules
@@ -23,6 +24,10 @@ def busy() -> bool:
         Task.objects.filter(finished_at=None).exists()
         or Actor.objects.filter(status__in=[pool.PENDING, pool.PROCESSING]).exists()
     )
+
+
+def is_quiet(since: datetime, wait: timedelta) -> bool:
+    return not busy() and world.now() >= due_at(since, wait)
 
 
 def idle_until() -> datetime | None:

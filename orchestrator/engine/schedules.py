@@ -35,6 +35,9 @@ def _submit(deployment: Deployment) -> None:
     task = tasks.queue(deployment, Task.Invocation.SCHEDULED)
     # Assumed: an occurrence that falls while the last task is unfinished is dropped.
     detail = f"{task} on {deployment.scriptid}" if task else f"dropped: {deployment.scriptid} is busy"
+    task_id = task.pk if task else None
     trace.add(
-        trace.Step("Schedule", "submit", task.pk if task else None, deployment.script.scriptid, detail=detail)
+        trace.Step(
+            "Schedule", "submit", task_id, deployment.script.scriptid, submitted_task=task_id, detail=detail
+        )
     )

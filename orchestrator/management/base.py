@@ -17,7 +17,7 @@ CHECK_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 class SuitelabCommand(BaseCommand):
-    """Ends on bad input with one line and status 2, and takes SIGTERM as it takes Ctrl-C."""
+    """Ends on bad input with one line and status 2, and takes SIGTERM or a hang-up as Ctrl-C."""
 
     requires_system_checks = ()
     suppressed_base_arguments = {
@@ -30,8 +30,10 @@ class SuitelabCommand(BaseCommand):
     }
 
     def run_from_argv(self, argv: list[str]) -> None:
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, signal.default_int_handler)
+        for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            # nohup asks for a hang-up to be ignored.
+            if stop != signal.SIGHUP or signal.getsignal(stop) != signal.SIG_IGN:
+                signal.signal(stop, signal.default_int_handler)
         try:
             super().run_from_argv(argv)
         except KeyboardInterrupt:
@@ -48,10 +50,10 @@ class SuitelabCommand(BaseCommand):
         self.stderr.write(problem)
         raise SystemExit(BAD_INPUT)
 
-    def console(self, *, stderr: bool = False) -> Console:
+    def console(self, *, stderr: bool = False, piped_width: int = 160) -> Console:
         # Django's wrapper ends every write with a newline, so rich gets the stream inside it.
         stream = cast(TextIO, (self.stderr if stderr else self.stdout)._out)
-        width = None if stream.isatty() else 160
+        width = None if stream.isatty() else piped_width
         return Console(file=stream, width=width, no_color=self._no_color or None, highlight=False)
 
     def say(self, line: str = "") -> None:

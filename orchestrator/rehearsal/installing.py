@@ -2,7 +2,7 @@
 
 from random import Random
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 from mocknetsuite import db
 from mocknetsuite.records.models import Entity, Transaction
@@ -22,6 +22,15 @@ def deployments_of(flow: Flow) -> QuerySet[Deployment]:
     return Deployment.objects.filter(script__scriptid__in=flow.script_ids).select_related("script")
 
 
+def customization_of(flow: Flow) -> list[Model]:
+    """Every row that installing any of its variants may change."""
+    keys = dict.fromkeys(key for variant in flow.variants for key in flow.default_bundle(variant).rows())
+    return [
+        *(row for key in keys if key.model is not Deployment and (row := key.find())),
+        *deployments_of(flow),
+    ]
+
+
 def switch(flow: Flow, variant: str) -> None:
     """Install a variant, and keep what people changed on its deployments."""
     with db.transaction():
@@ -34,11 +43,11 @@ def switch(flow: Flow, variant: str) -> None:
 def install_exactly(flow: Flow, variant: str, options: Options) -> None:
     """Install a variant with these options and nothing else deployed, as a rehearsal needs it."""
     bundle = flow.bundle(variant, options)
-    wanted = bundle.settings()
+    wanted = bundle.rows()
     with db.transaction():
         bundles.install(bundle)
         for deployment in deployments_of(flow):
-            if (deployment.script.scriptid, deployment.scriptid) not in wanted:
+            if bundles.Key(Deployment, deployment.scriptid, deployment.script.scriptid) not in wanted:
                 deployment.is_deployed = False
                 deployment.save()
         Installation(flow.id, variant).save()

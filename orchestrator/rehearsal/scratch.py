@@ -53,9 +53,9 @@ def _migrate() -> None:
 
 def reserve(folder: Path) -> None:
     """Find out before a long run whether its end state can be kept there."""
-    if (folder / datafolder.DATABASE).exists():
-        raise InputError(f"{folder} already holds a sandbox, and --keep never overwrites one.")
     try:
+        if (folder / datafolder.DATABASE).exists():
+            raise InputError(f"{folder} already holds a sandbox, and --keep never overwrites one.")
         datafolder.create(folder)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:

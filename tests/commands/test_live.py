@@ -8,15 +8,26 @@ LIVE = ("rehearse", "approval", "--live")
 SETTINGS = """
 import json
 from mocknetsuite.account.models import Clock, preferences
-from mocknetsuite.scripting.models import Deployment
+from mocknetsuite.scripting.models import Deployment, Workflow
 from orchestrator.rehearsal.models import Installation
 deployed = Deployment.objects.filter(is_deployed=True).order_by("pk")
 print(json.dumps([
     list(Installation.objects.order_by("pk").values_list()),
     list(deployed.values_list("scriptid", "script__source", "repeat_minutes")),
+    list(Workflow.objects.order_by("pk").values_list("released", flat=True)),
     Clock.objects.get().speed,
     preferences().processors,
 ]))
+"""
+START_EARLIER_WORK_AND_EDIT_A_WORKFLOW = """
+from random import Random
+from mocknetsuite.account.roles import SYSTEM
+from mocknetsuite.scripting.models import Workflow
+from mocknetsuite.scripting.session import Session, acting
+from orchestrator.flows.approval import data, tool
+Workflow.objects.filter(record_type="vendorbill").update(released=False)
+with acting(Session("test")):
+    tool.start(data.add_reports([True] * 20, Random(1)), SYSTEM)
 """
 ADVANCE_WITHOUT_BEAT_AND_WITH_IT = """
 import json, time
@@ -57,6 +68,7 @@ def failed(report):
 
 def test_live_gives_the_simulated_verdicts_and_puts_the_sandbox_back(sandbox):
     patched = sandbox.json(*LIVE, "--variant", "patched", "--records", 50)
+    sandbox.python(START_EARLIER_WORK_AND_EDIT_A_WORKFLOW)
     before = sandbox.python(SETTINGS)
     naive = sandbox.json(
         *LIVE,
@@ -75,6 +87,9 @@ def test_live_gives_the_simulated_verdicts_and_puts_the_sandbox_back(sandbox):
     assert patched["figures"]["journals made by the sweep"] == patched["errors"]["NO_DEPLOYMENTS_AVAILABLE"]
     assert naive["figures"]["reports counted as approved by the tool"] == 20
     assert sandbox.python(SETTINGS) == before
+    assert sandbox.json("query", "SELECT COUNT(*) AS n FROM transaction WHERE approvalstatus = 1") == [
+        {"n": naive["checks"][0]["violations"]}
+    ]
     assert before[0] == [["approval", "hardened"]]
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from mocknetsuite.n import record, workflow
 from mocknetsuite.records import store
-from mocknetsuite.records.models import IntercompanyJournal
-from mocknetsuite.scripting import saving
+from mocknetsuite.records.models import CustomField, IntercompanyJournal
+from mocknetsuite.scripting import saving, tasks
 from mocknetsuite.scripting.models import Deployment, Task
 from orchestrator.flows.approval import data
 from orchestrator.flows.approval.customization import APPROVE, REPORT_WORKFLOW, RETRY, SWEEP
@@ -125,6 +125,8 @@ def test_switching_variants_keeps_what_a_person_changed(account):
     sweep = Deployment.objects.get(scriptid=SWEEP)
     sweep.repeat_minutes = 60
     sweep.save()
+    Deployment.objects.get(scriptid="customdeploy_ic_journal_10").delete()
+    CustomField.objects.filter(scriptid=common.JOURNAL_ERROR).update(label="Mine")
 
     seen = []
     for variant in ("naive", "patched"):
@@ -133,6 +135,29 @@ def test_switching_variants_keeps_what_a_person_changed(account):
         seen.append((sweep.is_deployed, sweep.next_due is not None, sweep.repeat_minutes))
 
     assert seen == [(False, False, 60), (True, True, 60)]
+    assert CustomField.objects.get(scriptid=common.JOURNAL_ERROR).label == "Mine"
+    assert not Deployment.objects.filter(scriptid="customdeploy_ic_journal_10").exists()
+
+
+def test_a_queued_task_keeps_its_code_and_parameters_when_the_variant_changes(account):
+    installing.switch(FLOW, "patched")
+    sweep = tasks.queue(Deployment.objects.get(scriptid=SWEEP), Task.Invocation.SCHEDULED)
+    account.sleep(1)
+    installing.switch(FLOW, "naive")
+    account.run_until_quiet()
+
+    assert (sweep.jobs.filter(stage="MAP").exists(), sweep.failures.count()) == (True, 0)
+
+
+def test_new_reports_leave_out_inactive_employees(account):
+    installing.switch(FLOW, "hardened")
+    active, *others = data.lists().employees
+    for employee in others:
+        record.submit_fields("employee", employee, {"isinactive": True})
+
+    reports = data.add_reports([True] * 5, Random(1))
+
+    assert {store.load("expensereport", report).values["entity"] for report in reports} == {active}
 
 
 def unapprove(journal):

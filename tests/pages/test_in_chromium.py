@@ -31,7 +31,7 @@ def test_a_bulk_approval_loses_approvals_under_naive_and_none_under_hardened(san
     expect(page.locator("#content")).to_contain_text("RCRD_HAS_BEEN_CHANGED expected version 1, found 2")
 
     bulk_approve_what_is_pending(page, "hardened")
-    expect(fact(page, "Approved in the books")).to_have_text("100")
+    expect(fact(page, "Approved in the books now")).to_have_text("100")
     expect(fact(page, "Journals awaited")).to_have_text("0")
     expect(page.locator("#content")).to_contain_text("Intercompany Journal Sweep")
     page.close()

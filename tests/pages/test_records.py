@@ -16,7 +16,7 @@ def test_a_form_saves_through_the_same_pipeline_as_a_script(pages):
     page = visit(pages, record_url("vendorbill", bill_id)).save(memo="Typed", **{"expense-0-amount": "12.50"})
 
     saved = store.load("vendorbill", bill_id).values
-    assert "Bill saved." in page.text
+    assert "Saved Bill #BY-EVENT." in page.text
     assert (saved["memo"], saved["total"], saved["tranid"]) == ("Typed", Decimal("12.50"), "BY-EVENT")
     assert SystemNote.objects.get(field="memo").name == "admin"
 
@@ -77,7 +77,7 @@ def test_delete_goes_through_the_store(pages):
     bill_id = bill(entity=vendor_id)
 
     assert "dependent records" in visit(pages, record_url("vendor", vendor_id)).press("Delete").text
-    assert "Bill #BILL1 deleted." in visit(pages, record_url("vendorbill", bill_id)).press("Delete").text
+    assert "Deleted Bill #BILL1." in visit(pages, record_url("vendorbill", bill_id)).press("Delete").text
     assert pages.get(record_url("vendorbill", bill_id)).status_code == 404
 
 

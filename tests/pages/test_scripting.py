@@ -25,6 +25,35 @@ def test_the_sweeps_schedule_can_be_edited(pages, account):
     assert sweep.parameters == {}
 
 
+def test_a_stale_deployment_page_is_refused_and_keeps_what_was_typed(pages):
+    installing.switch(FLOW, "hardened")
+    url = page_url(Deployment, Deployment.objects.get(scriptid=SWEEP).pk)
+    stale = visit(pages, url)
+    visit(pages, url).save("deployment_form", repeat_minutes=60)
+
+    for _ in range(2):
+        stale = stale.save("deployment_form", title="Mine")
+        assert "Record has been changed" in stale.text
+    assert stale.values("deployment_form")["title"] == "Mine"
+    assert Deployment.objects.get(scriptid=SWEEP).repeat_minutes == 60
+
+
+def test_a_parameter_left_blank_has_its_default(pages, account):
+    seen = []
+    deployment = scheduled(
+        lambda context: seen.append(runtime.get_current_script().get_parameter("custscript_limit")),
+        declares=[{"id": "custscript_limit", "label": "Limit", "type": "INTEGER", "default": 25}],
+        status="TESTING",
+    )
+
+    visit(pages, page_url(Deployment, deployment.pk)).save(
+        "deployment_form", custscript_limit="", scripting_deployment_execute=""
+    )
+    account.run_until_quiet()
+
+    assert seen == [25]
+
+
 def test_save_and_execute_runs_with_the_parameters_on_the_page(pages, account):
     seen = []
     deployment = scheduled(

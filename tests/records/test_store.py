@@ -134,6 +134,8 @@ def test_a_custom_field_gives_back_what_it_was_given(kind, given, read):
         ("CURRENCY", float("nan")),
         ("CURRENCY", 10**13),
         ("DATE", "1/4/2027"),
+        ("DATETIMETZ", datetime(9999, 12, 31, 23, tzinfo=UTC)),
+        ("DATE", date(1, 1, 1)),
         ("EMAIL", "nobody"),
         ("TEXT", "a\0b"),
         ("TEXT", ["a"]),
@@ -210,6 +212,16 @@ def test_a_record_that_another_points_at_cannot_be_deleted():
     record.delete("vendor", vendor_id)
     with refused("RCRD_DSNT_EXIST"):
         record.load("vendor", vendor_id)
+
+
+def test_a_record_cannot_be_below_itself_or_have_a_blank_name():
+    child = store.create("subsidiary", {"name": "Child", "parent": 1})
+
+    with refused("USER_ERROR", "Parent Subsidiary cannot be the record itself"):
+        record.submit_fields("subsidiary", 1, {"parent": child})
+    for type_id, values in [("subsidiary", {"name": " "}), ("employee", {"entityid": " "})]:
+        with refused("USER_ERROR", "Please enter value(s) for: Name"):
+            store.create(type_id, values)
 
 
 def test_loading_names_what_is_wrong():

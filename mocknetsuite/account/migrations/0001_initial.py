@@ -171,8 +171,12 @@ class Migration(migrations.Migration):
                 ("wrote", models.BooleanField()),
                 ("units", models.IntegerField()),
                 ("seconds", models.FloatField()),
+                ("units_used", models.IntegerField(help_text="Of its call's budget, this step included.")),
+                ("seconds_used", models.FloatField()),
+                ("submitted_task", models.BigIntegerField(null=True)),
                 ("error", models.CharField(max_length=200)),
                 ("detail", models.TextField()),
+                ("location", models.CharField(help_text="The script's module and line.", max_length=300)),
             ],
             options={
                 "verbose_name": "trace event",
@@ -180,6 +184,9 @@ class Migration(migrations.Migration):
                     models.Index(fields=["record_id", "record_type"], name="event_by_record"),
                     models.Index(fields=["task"], name="event_by_task"),
                     models.Index(condition=models.Q(("wrote", True)), fields=["at"], name="event_writes"),
+                    models.Index(
+                        condition=models.Q(("error", ""), _negated=True), fields=["at"], name="event_errors"
+                    ),
                 ],
             },
         ),

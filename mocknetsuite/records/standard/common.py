@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from mocknetsuite.account.roles import Identity
+from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.records import rows
 from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.models import OtherRecord, Record
-from mocknetsuite.records.types import Draft, Kind, RecordType
+from mocknetsuite.records.types import Draft, Kind, RecordType, Rule
 
 # Every account starts with these two, so that records have something to default to.
 ROOT_SUBSIDIARY = BASE_CURRENCY = 1
@@ -25,6 +28,21 @@ def timestamps(created: str = "datecreated", modified: str = "lastmodifieddate")
         Field(created, "Date Created", FieldType.DATETIMETZ, column="created", computed=True),
         Field(modified, "Last Modified", FieldType.DATETIMETZ, column="lastmodified", computed=True),
     )
+
+
+def no_loop(field_id: str) -> Rule:
+    """For a select, such as `parent`, that arranges the records of one type in a tree."""
+
+    def rule(draft: Draft, by: Identity) -> None:
+        above = draft.values.get(field_id) if draft.id and draft.changed(field_id) else None
+        while above is not None:
+            if above == draft.id:
+                label = draft.type.field(field_id).label
+                raise SuiteScriptError("USER_ERROR", f"{label} cannot be the record itself, or one below it.")
+            row = rows.select(draft.type, above)
+            above = rows.to_values(draft.type, row).get(field_id) if row else None
+
+    return rule
 
 
 def titled_by(*field_ids: str) -> Callable[[Draft], str]:

@@ -9,11 +9,12 @@ from mocknetsuite.records.standard.common import (
     EXTERNAL_ID,
     INACTIVE,
     ROOT_SUBSIDIARY,
+    no_loop,
     select,
     timestamps,
     titled_by,
 )
-from mocknetsuite.records.types import Draft, Kind, RecordType
+from mocknetsuite.records.types import Draft, Kind, RecordType, Rule
 
 COMPANY_NAME = Field("companyname", "Company Name")
 
@@ -22,12 +23,14 @@ def _name(entity: Draft, by: Identity) -> None:
     # Assumed: an entity with no ID of its own takes its company name, or its first and last names, and
     # two entities or items may have the same name.
     parts = [entity.values.get(part) for part in ("companyname", "firstname", "lastname")]
-    if not entity.values.setdefault("entityid", " ".join(filter(None, parts))):
+    if not entity.values.setdefault("entityid", " ".join(filter(None, parts))).strip():
         label = COMPANY_NAME.label if COMPANY_NAME.id in entity.type.by_id else "Name"
         raise SuiteScriptError("USER_ERROR", f"Please enter value(s) for: {label}")
 
 
-def _entity(type_id: str, label: str, permission: str, *fields: Field, code: str = "") -> RecordType:
+def _entity(
+    type_id: str, label: str, permission: str, *fields: Field, code: str = "", rules: tuple[Rule, ...] = ()
+) -> RecordType:
     return RecordType(
         type_id,
         label,
@@ -54,7 +57,7 @@ def _entity(type_id: str, label: str, permission: str, *fields: Field, code: str
         code=code,
         permission=permission,
         title=titled_by("entityid"),
-        rules=(_name,),
+        rules=(_name, *rules),
     )
 
 
@@ -67,6 +70,7 @@ TYPES = (
         Field("lastname", "Last Name"),
         Field("title", "Job Title"),
         select("supervisor", "Supervisor", "employee"),
+        rules=(no_loop("supervisor"),),
     ),
     _entity("customer", "Customer", "LIST_CUSTJOB", COMPANY_NAME, CURRENCY, code="CustJob"),
     _entity(

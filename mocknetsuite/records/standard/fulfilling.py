@@ -44,12 +44,13 @@ def derive_order_status(order: Draft, by: Identity) -> None:
         if old.get("quantityfulfilled") and not kept:
             raise SuiteScriptError("USER_ERROR", "A fulfilled line cannot be removed or replaced.")
     if any(line["quantity"] <= 0 or line["quantity"] < shipped.get(line["line"], 0) for line in lines):
-        raise SuiteScriptError("USER_ERROR", "A quantity must be above zero, and no less than was fulfilled.")
+        raise SuiteScriptError("USER_ERROR", "A quantity must be above zero and cover what is fulfilled.")
     if (status := order.values["orderstatus"]) in (NOT_APPROVED, CANCELLED):
         if shipped:
             raise SuiteScriptError(
                 "INVALID_ORD_STATUS",
-                "This order has been partially or fully processed and may not be reset to 'Pending Approval'.",
+                "This order has been partially or fully processed and may not be reset to "
+                "'Pending Approval'.",
             )
     elif all(line["isclosed"] for line in lines):
         status = CLOSED

@@ -9,6 +9,7 @@ from mocknetsuite.records.standard.common import (
     EXTERNAL_ID,
     INACTIVE,
     NAME,
+    no_loop,
     select,
     timestamps,
     titled_by,
@@ -69,6 +70,7 @@ TYPES = (
         CURRENCY,
         Field("iselimination", "Elimination", FieldType.CHECKBOX),
         EXTERNAL_ID,
+        rules=(no_loop("parent"),),
     ),
     _list(
         "location",
@@ -89,6 +91,7 @@ TYPES = (
         Field("eliminate", "Eliminate Intercompany Transactions", FieldType.CHECKBOX),
         EXTERNAL_ID,
         title=("acctnumber", "acctname"),
+        rules=(no_loop("parent"),),
     ),
     _list(
         "accountingperiod",

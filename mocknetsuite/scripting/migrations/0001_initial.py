@@ -328,6 +328,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("at", models.DateTimeField(verbose_name="time")),
+                ("record_type", models.CharField(blank=True, max_length=60)),
+                ("record_id", models.BigIntegerField(null=True)),
                 (
                     "level",
                     models.SmallIntegerField(

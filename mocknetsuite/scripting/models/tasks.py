@@ -75,6 +75,8 @@ class LogEntry(models.Model):
     at = models.DateTimeField("time")
     script = models.ForeignKey(Script, models.CASCADE, related_name="log")
     task = models.ForeignKey(Task, models.CASCADE, null=True, related_name="log")
+    record_type = models.CharField(max_length=60, blank=True)
+    record_id = models.BigIntegerField(null=True)
     level = models.SmallIntegerField(choices=LogLevel)
     title = models.CharField(max_length=99)
     details = models.TextField()

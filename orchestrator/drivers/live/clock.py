@@ -52,11 +52,6 @@ def run_until_quiet(wait: timedelta | None = None, since: datetime | None = None
         clock.quiet_for = wait or quiet.wait_for(Deployment.objects.all())
 
 
-def stop_fast_forward() -> None:
-    with _adjusting() as clock:
-        _stop_fast_forward(clock)
-
-
 def skip_idle_time() -> bool:
     """In a fast-forward, jump to whatever happens next. Returns whether there was any time to skip."""
     with _adjusting() as clock:

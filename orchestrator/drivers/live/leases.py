@@ -8,11 +8,10 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from mocknetsuite import db
-from orchestrator.engine import pool
+from orchestrator.engine import actors, pool
 from orchestrator.engine.models import Actor, Job
 
 _held: dict[int, Job | Actor] = {}
@@ -35,22 +34,29 @@ def holding(work: Job | Actor) -> Iterator[None]:
         del _held[id(work)]
 
 
-def still_held(work: Job | Actor) -> QuerySet[Job] | QuerySet[Actor]:
-    return type(work).objects.filter(pk=work.pk, lease=work.lease, status=pool.PROCESSING)
-
-
 def renew() -> None:
     # A row at a time, so that this never holds one lock while it waits for another.
     for work in list(_held.values()):
         with db.transaction():
-            still_held(work).update(lease_expires=_expiry())
+            type(work).objects.filter(pk=work.pk, lease=work.lease).update(lease_expires=_expiry())
+
+
+def give_up(work: Job | Actor) -> None:
+    _restart(type(work), pk=work.pk, lease=work.lease)
 
 
 def recover() -> None:
     for model in (Job, Actor):
-        lapsed = model.objects.filter(status=pool.PROCESSING, lease_expires__lt=timezone.now())
-        if lapsed.exists():
-            pool.requeue(lapsed)
+        _restart(model, lease_expires__lt=timezone.now())
+
+
+def _restart(model: type[Job | Actor], **which: Any) -> None:
+    if not model.objects.filter(status=pool.PROCESSING, **which).exists():
+        return
+    if model is Job:
+        pool.restart(Job.objects.filter(**which))
+    else:
+        actors.restart(Actor.objects.filter(**which))
 
 
 def _expiry() -> datetime:

@@ -25,8 +25,8 @@ class Taken(InputError):
     """Another process holds the lock."""
 
 
-def prepare() -> None:
-    """Create and migrate the sandbox, as far as that is still to do."""
+def prepare() -> bool:
+    """Create and migrate the sandbox, as far as that is still to do. Returns whether it is new."""
     try:
         if connection.vendor == "sqlite":
             datafolder.create_private(Path(connection.settings_dict["NAME"]))
@@ -34,10 +34,11 @@ def prepare() -> None:
             executor = MigrationExecutor(connection)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 call_command("migrate", verbosity=0, skip_checks=True)
-            if not Account.objects.exists():
+            if new := not Account.objects.exists():
                 with db.transaction():
                     clock.start_at(timezone.now())
                     open_account()
+            return new
     except OSError as error:
         raise InputError(f"The sandbox cannot be kept in {settings.DATA_FOLDER}: {error.strerror}.") from None
 

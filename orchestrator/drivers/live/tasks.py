@@ -67,4 +67,4 @@ def _run(claimed: Job | Actor) -> None:
             actors.end(claimed, reason)
     else:
         if stopping.is_set():
-            pool.requeue(leases.still_held(claimed))
+            leases.give_up(claimed)

@@ -102,6 +102,7 @@ class Migration(migrations.Migration):
                         help_text="A task keeps the code that it was queued with.", max_length=300
                     ),
                 ),
+                ("parameters", models.JSONField(help_text="And the parameters that this code declares.")),
                 ("place_in_line", models.DateTimeField()),
                 ("persisted_bytes", models.BigIntegerField(default=0)),
                 ("abandoned", models.BooleanField(default=False, help_text="No more pairs are handed out.")),
@@ -125,6 +126,7 @@ class Migration(migrations.Migration):
                             ("COMPLETE", "Complete"),
                             ("FAILED", "Failed"),
                             ("CANCELED", "Canceled"),
+                            ("RETRY", "Retry"),
                         ],
                         default="PENDING",
                         max_length=10,
@@ -186,6 +188,8 @@ class Migration(migrations.Migration):
                 ("key", models.TextField()),
                 ("execution_no", models.IntegerField()),
                 ("error", models.TextField(help_text="As JSON.")),
+                ("record_type", models.CharField(blank=True, max_length=60)),
+                ("record_id", models.BigIntegerField(null=True)),
                 (
                     "task",
                     models.ForeignKey(
@@ -195,6 +199,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "failed attempt",
+            },
         ),
         migrations.CreateModel(
             name="Job",
@@ -214,6 +221,7 @@ class Migration(migrations.Migration):
                             ("COMPLETE", "Complete"),
                             ("FAILED", "Failed"),
                             ("CANCELED", "Canceled"),
+                            ("RETRY", "Retry"),
                         ],
                         default="PENDING",
                         max_length=10,
@@ -263,6 +271,12 @@ class Migration(migrations.Migration):
                 ("seconds", models.FloatField(default=0)),
                 ("yielded", models.BooleanField(default=False)),
                 (
+                    "restarted",
+                    models.BooleanField(
+                        default=False, help_text="It takes over from a job that a restart ended."
+                    ),
+                ),
+                (
                     "task",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE, related_name="jobs", to="scripting.task"
@@ -270,6 +284,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name_plural": "job status",
                 "indexes": [
                     models.Index(fields=["status", "priority", "queued_at", "id"], name="waiting_line")
                 ],
@@ -321,6 +336,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("attempts", models.IntegerField()),
+                ("queued_at", models.DateTimeField(verbose_name="queued")),
+                ("finished_at", models.DateTimeField(null=True, verbose_name="finished")),
                 (
                     "task",
                     models.ForeignKey(
@@ -332,6 +349,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "key",
                 "indexes": [
                     models.Index(fields=["task", "stage", "state", "job", "id"], name="pairs_to_take")
                 ],

@@ -10,17 +10,21 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 
-from mocknetsuite.admin.base import OPERATE, ReadOnlyPages, button_path, person
+from mocknetsuite import db
+from mocknetsuite.account.models import Event
+from mocknetsuite.admin.base import OPERATE, ReadOnlyPages, button_path, did, person
 from mocknetsuite.admin.parts import Button, Panel, badge, link, list_url, page_link, page_url, record_link
 from mocknetsuite.admin.record_types import ApprovalFilter, ExpenseReportPages
+from mocknetsuite.errors import InputError
 from mocknetsuite.records.models import ExpenseReport, TransactionLine
-from mocknetsuite.records.standard.transactions import APPROVED, PENDING_APPROVAL
+from mocknetsuite.records.standard.transactions import APPROVAL_STATUSES, APPROVED, PENDING_APPROVAL
 from mocknetsuite.scripting.models import Task
+from orchestrator.engine.models import Actor
 from orchestrator.flows.approval import data, tool
 from orchestrator.flows.approval.flow import FLOW
 from orchestrator.flows.approval.models import BulkApproval, Selection
 from orchestrator.flows.approval.scripts import common
-from orchestrator.rehearsal import installing
+from orchestrator.rehearsal import installing, live
 
 BATCH = 400
 ROWS_SHOWN = 12
@@ -79,18 +83,23 @@ class ApprovalReportPages(ExpenseReportPages):
         return self.has_change_permission(request) and installing.installed_variant(FLOW) is not None
 
     @admin.action(description="Bulk approve", permissions=["approve"])
-    def bulk_approve(self, request: HttpRequest, queryset: QuerySet[ExpenseReport]) -> HttpResponse:
+    def bulk_approve(self, request: HttpRequest, queryset: QuerySet[ExpenseReport]) -> HttpResponse | None:
+        try:
+            live.keep_out_of(FLOW)
+        except InputError as error:
+            messages.error(request, str(error))
+            return None
         with person(request) as identity:
             bulk = tool.start(list(queryset.order_by("pk").values_list("pk", flat=True)), identity)
+        did(request, f"Started {bulk}.", bulk, say=False)
         return redirect(page_url(BulkApproval, bulk.pk))
 
     def _add_pending(self, request: HttpRequest) -> HttpResponse:
         random = Random(ExpenseReport.objects.count())
-        with person(request):
+        with person(request), db.transaction():
             data.add_reports(data.intercompany_or_not(BATCH, data.INTERCOMPANY_SHARE, random), random)
-        messages.success(
-            request, f"{BATCH} pending reports added. Tick the header's box, select all, and Bulk approve."
-        )
+        did(request, f"Added {BATCH} pending reports.")
+        messages.info(request, "To approve them, tick the box in the table's header and choose Bulk approve.")
         return redirect(list_url(ExpenseReport, approvalstatus=PENDING_APPROVAL))
 
 
@@ -118,20 +127,26 @@ class BulkApprovalPages(ReadOnlyPages):
     def facts(self, obj: BulkApproval) -> dict[str, Any]:
         outcomes = dict(obj.selections.values_list("outcome").annotate(Count("id")))
         reports, lost = _counted(obj), _lost(obj).count()
+        stopped = Actor.objects.filter(name__startswith=f"{obj}, ", status=Actor.Status.CANCELED).exists()
+        waiting = "Not done, as it was stopped" if stopped else "Still to do"
         return {
             "Selected": sum(outcomes.values()),
-            "Still to do": outcomes.get(Selection.Outcome.WAITING, 0),
+            waiting: outcomes.get(Selection.Outcome.WAITING, 0),
             "Skipped, as not pending": outcomes.get(Selection.Outcome.SKIPPED, 0),
             "The tool says it approved": outcomes.get(Selection.Outcome.COUNTED, 0),
-            "Approved in the books": reports.filter(approvalstatus=APPROVED).count(),
             "Approvals lost": badge(f"{lost} lost", "bad") if lost else 0,
+            "Approved in the books now": reports.filter(approvalstatus=APPROVED).count(),
             "Journals created": reports.filter(_HAS_JOURNAL).count(),
             "Journals awaited": reports.filter(_JOURNAL_STATES["waiting"][1]).count(),
         }
 
     def panels(self, request: HttpRequest, obj: BulkApproval) -> list[Panel]:
         lost = [
-            [record_link(report.type, report.pk, report), report.data.get(common.JOURNAL_ERROR, "")]
+            [
+                record_link(report.type, report.pk, report),
+                badge(APPROVAL_STATUSES[report.approvalstatus or PENDING_APPROVAL]),
+                report.data.get(common.JOURNAL_ERROR, ""),
+            ]
             for report in _lost(obj).order_by("pk")[:ROWS_SHOWN]
         ]
         own = Task.objects.filter(
@@ -143,7 +158,7 @@ class BulkApprovalPages(ReadOnlyPages):
         ]
         errors = list_url(ExpenseReport, approvalstatus=PENDING_APPROVAL, journal="error")
         return [
-            Panel("Lost approvals", ["Report", "Recorded error"], lost, more=errors),
+            Panel("Lost approvals", ["Report", "Status now", "Recorded error"], lost, more=errors),
             Panel(
                 "Latest journal tasks",
                 ["Task", "Deployment", "Status", "Submitted"],
@@ -159,4 +174,6 @@ def _counted(bulk: BulkApproval) -> QuerySet[ExpenseReport]:
 
 
 def _lost(bulk: BulkApproval) -> QuerySet[ExpenseReport]:
-    return _counted(bulk).exclude(approvalstatus=APPROVED)
+    """From the trace and not the books, so that the incident can still be seen after its cure."""
+    failed = Event.objects.exclude(error="").filter(call="workflow.trigger", actor__startswith=f"{bulk}, ")
+    return _counted(bulk).filter(pk__in=failed.values("record_id"))

@@ -15,6 +15,7 @@ from mocknetsuite.records.standard.common import ROOT_SUBSIDIARY
 from mocknetsuite.scripting import saving
 from orchestrator.flows.approval.customization import APPROVE, REPORT_WORKFLOW
 from orchestrator.flows.approval.scripts import common
+from orchestrator.flows.seeding import active
 
 INTERCOMPANY_SHARE = 0.6
 EMPLOYEES = 24
@@ -47,8 +48,9 @@ def lists() -> Lists:
         for number, name in CATEGORIES.items()
         for account in [ledger_account(number, name, "Expense")]
     ]
+    paths = [_path(_subsidiary(code, name), name) for code, name in COUNTRIES.items()]
     return Lists(
-        employees, categories, [_path(_subsidiary(code, name), name) for code, name in COUNTRIES.items()]
+        active("employee", employees), active("expensecategory", categories), active(common.PATH, paths)
     )
 
 

@@ -2,6 +2,7 @@ from decimal import Decimal
 from typing import Any
 
 from django.core.management.base import CommandParser
+from django.db import connection
 from rich import box
 from rich.table import Column, Table
 from rich.text import Text
@@ -19,8 +20,11 @@ class Command(SuitelabCommand):
         parser.add_argument("--json", action="store_true", help="print the rows as a JSON list")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        sandbox.prepare()
-        result = suiteql.run(options["sql"])
+        if sandbox.prepare():
+            self.stderr.write(
+                f"{connection.settings_dict['NAME']} held no sandbox, so this is a new, empty one."
+            )
+        result = suiteql.run(options["sql"].rstrip().removesuffix(";"))
         if options["json"]:
             self.print_json(result.mapped())
             return
@@ -29,7 +33,7 @@ class Command(SuitelabCommand):
         table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
         for row in result.rows:
             table.add_row(*map(_cell, row))
-        self.console().print(table, Text(count, "dim"))
+        self.console(piped_width=1_000_000).print(table, Text(count, "dim"))
 
 
 def _cell(value: object) -> Text:

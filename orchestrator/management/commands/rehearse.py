@@ -7,7 +7,7 @@ from django.core.management.base import CommandParser
 
 from mocknetsuite.errors import InputError
 from orchestrator.management.base import CHECK_FAILED, SuitelabCommand
-from orchestrator.rehearsal import simulated, terminal
+from orchestrator.rehearsal import live, simulated, terminal
 from orchestrator.rehearsal.flow import Flow, all_flows
 from orchestrator.rehearsal.rehearsal import Plan
 
@@ -35,6 +35,8 @@ class Command(SuitelabCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["flow"] is None:
+            if any(options[name] for name in ("variant", "scenario", "records", "set", "keep", "live")):
+                raise InputError(f"Name the flow to rehearse: {', '.join(flow.id for flow in all_flows())}.")
             self._list_flows(as_json=options["json"])
             return
         given = dict(options["set"]) | ({} if options["records"] is None else {"records": options["records"]})
@@ -45,12 +47,9 @@ class Command(SuitelabCommand):
             )
         with terminal.progress_bar(self.console(stderr=True)) as bar:
             if options["live"]:
-                # Imported here, so that a simulated rehearsal never pays for loading Celery's worker.
-                from orchestrator.rehearsal import live
-
                 report = live.rehearse(plan, bar)
             else:
-                report = simulated.rehearse(plan, bar, options["keep"] and options["keep"].expanduser())
+                report = simulated.rehearse(plan, bar, options["keep"])
         if options["json"]:
             self.print_json(asdict(report))
         else:

@@ -20,7 +20,10 @@ class Migration(migrations.Migration):
                 ("variant", models.CharField(max_length=40)),
                 ("speed", models.PositiveSmallIntegerField()),
                 ("processors", models.PositiveSmallIntegerField()),
-                ("deployments", models.TextField(help_text="The flow's deployments, serialized.")),
+                (
+                    "customization",
+                    models.TextField(help_text="The flow's fields, workflows, scripts and deployments."),
+                ),
                 (
                     "actors",
                     models.JSONField(default=list, help_text="The actors that the rehearsal started."),

@@ -29,15 +29,25 @@ function inUse(element) {
 
 async function keepFresh() {
   // The sandbox may be stopped just now; the next try will find it again.
-  if (!document.hidden) await refresh().catch(() => {});
+  if (!document.hidden && !document.body.ariaBusy) await refresh().catch(() => {});
   setTimeout(keepFresh, REFRESH_EVERY_MS);
 }
 setTimeout(keepFresh, REFRESH_EVERY_MS);
 
+// A record's buttons act on what is stored, and not on what has been typed.
+let typed = false;
+addEventListener("input", (event) => (typed ||= event.target.form?.id === "record"));
+
+// One post at a time: a double click must not make two records.
 addEventListener("submit", (event) => {
-  const question = event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
+  const form = event.target;
+  if (form.method !== "post") return;
+  const unsaved = typed && form.id !== "record" && "What you typed has not been saved. Go on without it?";
+  const question = form.dataset.confirm || unsaved;
+  if (document.body.ariaBusy || (question && !confirm(question))) event.preventDefault();
+  else document.body.ariaBusy = "true";
 });
+addEventListener("pageshow", () => (document.body.ariaBusy = null));
 
 addEventListener("click", (event) => {
   const sublist = event.target.closest("[data-add-line]")?.closest("[data-lines]");

@@ -91,7 +91,7 @@ UNFOLD = {
     "SITE_URL": None,
     "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}pages/icon.svg"}],
     "SHOW_HISTORY": False,
-    "STYLES": [f"{STATIC_URL}pages/suitelab.css"],
+    "STYLES": [f"{STATIC_URL}pages/suitelab.css", f"{STATIC_URL}rehearsal/report.css"],
     "SCRIPTS": [f"{STATIC_URL}pages/suitelab.js"],
     "ENVIRONMENT": "orchestrator.console.home.clock_label",
     "DASHBOARD_CALLBACK": "orchestrator.console.home.context",

@@ -15,7 +15,7 @@ import pytest
 
 DATABASE_URL = os.environ.get("SUITELAB_DATABASE_URL", "")
 REDIS_URL = os.environ.get("SUITELAB_REDIS_URL", "")
-COMMAND = [sys.executable, "-c", "from orchestrator.cli import main; main()"]
+COMMAND = [sys.executable, "-m", "orchestrator"]
 
 
 def eventually(condition, seconds=60):

@@ -45,7 +45,7 @@ class Account(Customization):
 
     class Meta:
         verbose_name = verbose_name_plural = "account settings"
-        permissions = [("operate", "Can operate the sandbox")]
+        permissions = [("operate", "Can operate the sandbox"), ("query", "Can run SuiteQL")]
 
     def __str__(self) -> str:
         return "Account settings"

@@ -28,8 +28,10 @@ from mocknetsuite.errors import InputError, SuiteScriptError
 from mocknetsuite.records import store
 from mocknetsuite.scripting.session import Session, acting
 
-#: The permission to steer the sandbox: its clock, variants, tasks and faults, and to use its Suitelets.
+#: The permission to steer the sandbox: its clock, variants, tasks, faults, rehearsals and Suitelets.
 OPERATE = "account.operate"
+#: SuiteQL reads every record, so it has a permission of its own.
+QUERY = "account.query"
 
 
 @contextmanager

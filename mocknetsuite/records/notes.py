@@ -17,8 +17,9 @@ _INSERT = db.insert_sql(SystemNote, db.columns(SystemNote))
 
 
 def write(draft: Draft, by: Identity, now: datetime) -> None:
-    who = [draft.type.id, draft.id, db.timestamp(now), by.user, by.name, by.role_id, by.context, by.task]
-    db.execute_many(_INSERT, [[*who, *change] for change in _changes(draft)])
+    save = [draft.type.id, draft.id, draft.version, db.timestamp(now)]
+    who = [by.user, by.name, by.role_id, by.context, by.task]
+    db.execute_many(_INSERT, [[*save, *who, *change] for change in _changes(draft)])
 
 
 def _changes(draft: Draft) -> list[list[Any]]:

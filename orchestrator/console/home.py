@@ -1,4 +1,4 @@
-"""The home page: the clock, the processors and the flows."""
+"""The home page: the clock, the flows, and the account at work."""
 
 from typing import Any
 
@@ -8,36 +8,45 @@ from django.utils import timezone
 from django.utils.formats import localize
 from django.utils.html import format_html
 
-from mocknetsuite.account.models import Clock, preferences
-from mocknetsuite.admin.base import OPERATE
-from mocknetsuite.admin.parts import Button, Panel, badge, link, list_url, page_link
-from mocknetsuite.scripting.models import Deployment, Task
-from orchestrator.console import navigation
+from mocknetsuite.account.models import Clock
+from mocknetsuite.admin.base import OPERATE, Pages
+from mocknetsuite.admin.parts import Button, badge, link, list_url
+from orchestrator.console import activity, faults, navigation
+from orchestrator.console.models import RehearsalRun
+from orchestrator.console.rehearsals.pages import start_url
 from orchestrator.drivers.models import Heartbeat
-from orchestrator.engine.models import Actor, Job
-from orchestrator.rehearsal import installing
 from orchestrator.rehearsal.flow import Flow, all_flows
+from orchestrator.rehearsal.models import Installation
 
 SPEEDS = {0: "Pause", 1: "1×", 5: "5×", 20: "20×", 60: "60×"}
 ADVANCES = {15: "+15 min", 60: "+1 hour", 24 * 60: "+1 day"}
-WAITING_SHOWN = 8
 
 
 def context(request: HttpRequest, base: dict[str, Any]) -> dict[str, Any]:
-    clock, may_operate = Clock.objects.get(), request.user.has_perm(OPERATE)
-    return {
-        **base,
+    clock, pages = Clock.objects.get(), navigation.visible_pages(request)
+    installed = dict(Installation.objects.values_list("flow", "variant"))
+    shown = {
         "title": "Home",
         "now": clock.time_at(timezone.now()),
         "pace": _pace(clock),
         "services": [_service("Worker", Heartbeat.Kind.WORKER), _service("Beat", Heartbeat.Kind.BEAT)],
-        "speed_buttons": _speed_buttons(clock) if may_operate else (),
-        "advance_buttons": _advance_buttons(clock) if may_operate else (),
-        "flows": [_card(request, flow, may_operate) for flow in all_flows()],
-        "panels": [_processors(), _waiting_line(), _schedules()]
-        if request.user.has_perm("scripting.view_task")
-        else (),
+        "flows": [_card(request, flow, installed.get(flow.id), pages) for flow in all_flows()],
     }
+    may_operate = request.user.has_perm(OPERATE)
+    if may_operate:
+        shown.update(speed_buttons=_speed_buttons(clock), advance_buttons=_advance_buttons(clock))
+        shown.update(server_buttons=faults.server_buttons())
+    if request.user.has_perm("scripting.view_task"):
+        shown.update(
+            processors=activity.processors(),
+            actors=[
+                (each, faults.stall_button(each) if may_operate else None)
+                for each in activity.actors_at_work()
+            ],
+            panels=[activity.waiting_line(), activity.schedules(), activity.deployments()],
+            throughput=activity.throughput(),
+        )
+    return base | shown
 
 
 def clock_label(request: HttpRequest) -> list[str] | None:
@@ -91,54 +100,21 @@ def _advance_buttons(clock: Clock) -> list[Button]:
     return [*buttons, Button("Run until quiet", reverse("console:quiet"), primary=True)]
 
 
-def _card(request: HttpRequest, flow: Flow, may_operate: bool) -> dict[str, Any]:
-    installed = installing.installed_variant(flow)
-    pages = [each for each in navigation.visible_pages(request) if each.flow == flow.id]
-    return {
-        "flow": flow,
-        "installed": installed,
-        "description": flow.variants[installed].description if installed else "",
-        "buttons": variant_buttons(flow, installed) if may_operate else (),
-        "links": [link(list_url(each.model), navigation.title(each)) for each in pages] if installed else (),
-    }
-
-
-def variant_buttons(flow: Flow, installed: str | None) -> list[Button]:
-    url = reverse("console:variant", args=[flow.id])
-    return [Button(name, url, {"variant": name}, pressed=name == installed) for name in flow.variants]
-
-
-def _processors() -> Panel:
-    running = Job.objects.filter(status=Job.Status.PROCESSING).select_related("task__deployment")
-    jobs = {job.processor: job for job in running}
-    rows: list[list[Any]] = [
-        [
-            f"Processor {number}",
-            badge("Busy"),
-            page_link(job.task),
-            job.task.deployment,
-            job.get_stage_display(),
-        ]
-        if (job := jobs.get(number))
-        else [f"Processor {number}", badge("Free"), "", "", ""]
-        for number in range(1, max([preferences().processors, *filter(None, jobs)]) + 1)
+def _card(request: HttpRequest, flow: Flow, installed: str | None, pages: list[Pages]) -> dict[str, Any]:
+    naive, start, switch = (
+        next(iter(flow.variants)),
+        start_url(flow),
+        reverse("console:variant", args=[flow.id]),
+    )
+    rehearse = [
+        Button("See it fail", start, {"variant": naive}, primary=True),
+        Button("Compare variants", start, {"compare": 1}),
+        Button("More", start, link=True),
     ]
-    at_work = Actor.objects.filter(status=Actor.Status.PROCESSING).order_by("pk")
-    rows += [[actor.name, badge("Busy"), "", "Holds no processor", ""] for actor in at_work]
-    return Panel("At work", ["Who", "State", "Task", "Deployment", "Stage"], rows)
-
-
-def _waiting_line() -> Panel:
-    line = Job.objects.filter(status=Job.Status.PENDING).order_by("priority", "queued_at", "id")
-    rows = [
-        [page_link(job.task), job.task.deployment, job.get_stage_display(), job.queued_at]
-        for job in line.select_related("task__deployment")[:WAITING_SHOWN]
-    ]
-    headers = ["Task", "Deployment", "Stage", "Queued"]
-    return Panel(f"Waiting line ({line.count()})", headers, rows, "No job is waiting.", list_url(Task))
-
-
-def _schedules() -> Panel:
-    due = Deployment.objects.exclude(next_due=None).order_by("next_due", "pk")
-    rows = [[page_link(deployment), deployment.next_due] for deployment in due]
-    return Panel("Next on the schedule", ["Deployment", "Due"], rows, "Nothing is scheduled.")
+    variants = [Button(name, switch, {"variant": name}, pressed=name == installed) for name in flow.variants]
+    links = [link(list_url(each.model), navigation.title(each)) for each in pages if each.flow == flow.id]
+    card = {"flow": flow, "installed": installed, "links": links if installed else ()}
+    if request.user.has_perm(OPERATE):
+        return {**card, "buttons": rehearse, "variants": variants}
+    reports = Button("Its rehearsals", list_url(RehearsalRun, flow=flow.id), link=True)
+    return {**card, "buttons": [reports]}

@@ -1,5 +1,10 @@
+import json
+from functools import cached_property
+from typing import Any
+
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 
 class SignInLink(models.Model):
@@ -8,3 +13,57 @@ class SignInLink(models.Model):
     token_hash = models.CharField(max_length=64, primary_key=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
     expires_at = models.DateTimeField(help_text="In real time.")
+
+
+class Comparison(models.Model):
+    """Every variant of a flow, rehearsed on one seed."""
+
+    def __str__(self) -> str:
+        return f"Comparison {self.pk}"
+
+
+class RehearsalRun(models.Model):
+    """A rehearsal that was started from the console. Its times are real."""
+
+    class Status(models.TextChoices):
+        PENDING = "PENDING"
+        PROCESSING = "PROCESSING", "Running"
+        PASSED = "PASSED"
+        FAILED = "FAILED"
+        CANCELLED = "CANCELLED"
+        STOPPED = "STOPPED", "Did not finish"
+
+    UNFINISHED = (Status.PENDING, Status.PROCESSING)
+
+    flow = models.CharField(max_length=40)
+    variant = models.CharField(max_length=40)
+    scenario = models.CharField(max_length=40)
+    seed = models.BigIntegerField()
+    options = models.JSONField()
+    live = models.BooleanField()
+    command = models.TextField()
+    comparison = models.ForeignKey(Comparison, models.SET_NULL, null=True, related_name="runs")
+
+    started_by = models.TextField()
+    started_at = models.DateTimeField("started", default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now, help_text="When its process was last heard from.")
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    doing = models.TextField(default="Starting")
+    done = models.FloatField(null=True)
+    problem = models.TextField(blank=True, help_text="Why it did not finish.")
+    # Text, since PostgreSQL's JSON type would put the figures in another order.
+    report_json = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name = "rehearsal"
+
+    def __str__(self) -> str:
+        return f"Rehearsal {self.pk}: {self.flow}, {self.variant}"
+
+    @property
+    def unfinished(self) -> bool:
+        return self.status in self.UNFINISHED
+
+    @cached_property
+    def report(self) -> dict[str, Any] | None:
+        return json.loads(self.report_json) if self.report_json else None

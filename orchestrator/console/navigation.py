@@ -7,13 +7,13 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.text import capfirst
 
-from mocknetsuite.admin.base import OPERATE, Pages
+from mocknetsuite.admin.base import OPERATE, QUERY, Pages
 from mocknetsuite.admin.parts import list_url
 from mocknetsuite.admin.suitelets import url_of
 from mocknetsuite.scripting import suitelets
 
-SECTIONS = ("Flows", "Scripting", "History", "Transactions", "Lists", "Customization", "Setup")
-FOLDED = ("Transactions", "Lists", "Customization", "Setup")
+SECTIONS = ("", "Scripting", "History", "Flows", "Transactions", "Lists", "Customization", "Setup")
+FOLDED = ("Flows", "Transactions", "Lists", "Customization", "Setup")
 
 
 def visible_pages(request: HttpRequest) -> list[Pages]:
@@ -27,20 +27,27 @@ def title(pages: Pages) -> str:
 
 
 def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
-    pages, home = visible_pages(request), reverse("admin:index")
-    groups: list[dict[str, Any]] = [
-        {"items": [{"title": "Home", "icon": "home", "link": home, "active": request.path == home}]}
+    sections: dict[str, list[dict[str, Any]]] = {section: [] for section in SECTIONS}
+
+    def add(section: str, text: str, icon: str, url: str, *, whole_path: bool = False) -> None:
+        here = request.get_full_path() == url if whole_path else request.path.startswith(url)
+        sections[section].append({"title": text, "icon": icon, "link": url, "active": here})
+
+    add("", "Home", "home", reverse("admin:index"), whole_path=True)
+    for each in visible_pages(request):
+        if each.section:
+            add(
+                "" if each.section == "Rehearsals" else each.section,
+                title(each),
+                each.icon,
+                list_url(each.model),
+            )
+    if request.user.has_perm(QUERY):
+        add("", "SuiteQL", "terminal", reverse("console:suiteql"))
+    for deployment in suitelets.deployments() if request.user.has_perm(OPERATE) else ():
+        add("Flows", deployment.title, "web", url_of(deployment), whole_path=True)
+    return [
+        {"title": section, "collapsible": section in FOLDED, "items": items}
+        for section, items in sections.items()
+        if items
     ]
-    for section in SECTIONS:
-        items = [
-            {"title": title(each), "icon": each.icon, "link": list_url(each.model)}
-            for each in pages
-            if each.section == section
-        ]
-        if section == "Flows" and request.user.has_perm(OPERATE):
-            items += [
-                {"title": each.title, "icon": "web", "link": url_of(each)} for each in suitelets.deployments()
-            ]
-        if items:
-            groups.append({"title": section, "collapsible": section in FOLDED, "items": items})
-    return groups

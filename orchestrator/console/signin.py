@@ -16,25 +16,13 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from mocknetsuite import db
 from mocknetsuite.errors import InputError
 from orchestrator import datafolder
+from orchestrator.console import people
 from orchestrator.console.models import SignInLink
 
-ADMIN = "admin"
 HOST, DEFAULT_PORT = "127.0.0.1", 8000
 LIFETIME = timedelta(minutes=15)
-PASSWORD_FILE = "admin_password"
-
-
-def ensure_admin() -> None:
-    """Give a sandbox that has no logins its first."""
-    with db.transaction():
-        db.lock("first login")
-        if not User.objects.exists():
-            User.objects.create_superuser(
-                ADMIN, password=datafolder.secret(settings.DATA_FOLDER / PASSWORD_FILE)
-            )
 
 
 def remember_port(port: int) -> None:
@@ -52,7 +40,9 @@ def new_link(port: int, username: str | None = None) -> str:
     users = User.objects.filter(is_active=True, is_staff=True).order_by("-is_superuser", "pk")
     user = (users.filter(username=username) if username else users).first()
     if user is None:
-        raise InputError.unknown("active user", username or ADMIN, users.values_list("username", flat=True))
+        raise InputError.unknown(
+            "active user", username or people.ADMIN, users.values_list("username", flat=True)
+        )
     token = secrets.token_urlsafe(32)
     SignInLink.objects.filter(expires_at__lt=timezone.now()).delete()
     SignInLink.objects.create(token_hash=_hashed(token), user=user, expires_at=timezone.now() + LIFETIME)

@@ -2,11 +2,12 @@ from django.contrib import admin
 from django.urls import path
 
 from mocknetsuite.admin.base import OPERATE, button_path
-from orchestrator.console import controls, home
+from orchestrator.console import controls, home, suiteql
 
 app_name = "console"
 urlpatterns = [
     path("clock/", admin.site.admin_view(home.clock_fragment), name="clock"),
+    path("suiteql/", admin.site.admin_view(suiteql.page), name="suiteql"),
     button_path("clock/speed/", "speed", OPERATE, controls.set_speed),
     button_path("clock/advance/", "advance", OPERATE, controls.advance),
     button_path("clock/quiet/", "quiet", OPERATE, controls.run_until_quiet),

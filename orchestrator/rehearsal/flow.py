@@ -26,6 +26,8 @@ class Violation:
     problem: str
     record_type: str = ""
     record_id: int | None = None
+    #: Other records, by type and ID, whose steps belong in its story.
+    related: Sequence[tuple[str, int]] = ()
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,13 @@ class Option:
 PROCESSORS = Option(DEFAULT_PROCESSORS, "processors in the account's pool", high=MOST_PROCESSORS)
 
 
+def assignment(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f"{text!r} is not NAME=VALUE.")
+    return name.strip().replace("-", "_"), value
+
+
 def defaults(declared: Mapping[str, Option], **values: int | float) -> dict[str, Option]:
     """Some of a flow's options, with the defaults that a scenario gives them."""
     return {name: replace(declared[name], default=value) for name, value in values.items()}

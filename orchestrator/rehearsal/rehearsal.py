@@ -51,6 +51,20 @@ class Plan:
             flow, flow.variant(variant), scenario, seed, resolve(flow.options_of(scenario), options or {})
         )
 
+    def command(self, *, live: bool = False) -> str:
+        """The command line that repeats it."""
+        declared = self.flow.options_of(self.scenario)
+        changed = {name: value for name, value in self.options.items() if value != declared[name].default}
+        words = [
+            "suitelab rehearse",
+            self.flow.id,
+            f"--variant {self.variant}",
+            f"--scenario {self.scenario.id}",
+        ]
+        words += [f"--records {self.options['records']}", f"--seed {self.seed}"]
+        words += [f"--set {name}={value}" for name, value in changed.items() if name != "records"]
+        return " ".join([*words, "--live"] if live else words)
+
     @property
     def max_steps(self) -> int:
         """Far more than any flow needs, so that only a loop reaches it."""

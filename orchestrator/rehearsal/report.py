@@ -8,27 +8,18 @@ from typing import Any
 from mocknetsuite import world
 from mocknetsuite.account import revision, trace
 from mocknetsuite.errors import NotSimulated
-from mocknetsuite.records import rows, schema
 from mocknetsuite.scripting.session import Session, acting
 from orchestrator.engine.models import Actor, Fault
+from orchestrator.rehearsal import measuring, story
 from orchestrator.rehearsal.flow import Violation
-from orchestrator.rehearsal.rehearsal import STAGEHAND, Rehearsal
+from orchestrator.rehearsal.measuring import Headroom, Timeline
+from orchestrator.rehearsal.rehearsal import Rehearsal
+from orchestrator.rehearsal.story import Story
+from orchestrator.rehearsal.story.wording import title_of
 
 EXAMPLES = 3
-STEPS_SHOWN = 12
-
-
-@dataclass(frozen=True)
-class Happening:
-    """One step that touched an offending record."""
-
-    #: Seconds into the rehearsal.
-    at: float
-    actor: str
-    script: str
-    call: str
-    outcome: str
-    error: str
+#: Of the JSON that the console stores. A change that older reports do not fit needs a migration.
+FORMAT = 1
 
 
 @dataclass(frozen=True)
@@ -37,7 +28,7 @@ class Example:
     id: int | None
     record: str
     problem: str
-    history: list[Happening]
+    story: Story
 
 
 @dataclass(frozen=True)
@@ -65,6 +56,12 @@ class Report:
     simulated_seconds: float
     wall_seconds: float
     digest: str
+    command: str
+    #: How long the work would take in NetSuite, by the latency model.
+    netsuite_seconds: float
+    limits: list[Headroom]
+    timeline: Timeline
+    format: int = FORMAT
 
 
 def judge(rehearsal: Rehearsal, driver: str, wall_seconds: float, *, settled: bool = True) -> Report:
@@ -99,6 +96,7 @@ def judge(rehearsal: Rehearsal, driver: str, wall_seconds: float, *, settled: bo
     ]:
         if problems:
             checks.append(_result(rehearsal, name, description, map(Violation, problems)))
+    working_seconds = measuring.working_seconds(rehearsal)
     return Report(
         flow=plan.flow.id,
         variant=plan.variant,
@@ -114,6 +112,10 @@ def judge(rehearsal: Rehearsal, driver: str, wall_seconds: float, *, settled: bo
         simulated_seconds=round((world.now() - rehearsal.started_at).total_seconds(), 3),
         wall_seconds=round(wall_seconds, 3),
         digest=trace.digest(events),
+        command=plan.command(live=driver == "live"),
+        netsuite_seconds=working_seconds,
+        limits=measuring.headroom(rehearsal),
+        timeline=measuring.timeline(rehearsal, working_seconds),
     )
 
 
@@ -124,21 +126,6 @@ def _result(rehearsal: Rehearsal, name: str, description: str, found: Iterable[V
 
 
 def _example(rehearsal: Rehearsal, violation: Violation) -> Example:
-    if violation.record_id is None:
-        return Example("", None, "", violation.problem, [])
-    record_type = schema.record_type(violation.record_type)
-    row = rows.select(record_type, violation.record_id)
-    touched = rehearsal.events().filter(record_type=record_type.id, record_id=violation.record_id)
-    history = [
-        Happening(
-            round((event.at - rehearsal.started_at).total_seconds(), 1),
-            event.actor,
-            event.script,
-            event.call,
-            event.outcome,
-            event.error,
-        )
-        for event in touched.exclude(actor=STAGEHAND).order_by("id")[:STEPS_SHOWN]
-    ]
-    title = row["title"] if row else f"{record_type.label} {violation.record_id}"
-    return Example(record_type.id, violation.record_id, title, violation.problem, history)
+    record_type, record_id = violation.record_type, violation.record_id
+    title = "" if record_id is None else title_of(record_type, record_id)
+    return Example(record_type, record_id, title, violation.problem, story.tell(rehearsal, violation))

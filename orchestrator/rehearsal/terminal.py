@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from dataclasses import asdict
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.table import Table
 from rich.text import Text
 
+from orchestrator.rehearsal import charts, sharing
 from orchestrator.rehearsal.flow import DEFAULT_VARIANT, Flow
 from orchestrator.rehearsal.rehearsal import Watcher
 from orchestrator.rehearsal.report import CheckResult, Example, Report
@@ -43,21 +44,19 @@ def print_report(console: Console, report: Report) -> None:
     _section(console, None, checks)
     for check in report.checks:
         if not check.passed:
-            shown = f"{len(check.examples)} of {check.violations:,}"
-            console.print(Text.assemble((check.name, "bold red"), f": {shown}"))
-            for example in check.examples:
-                _print_example(console, example)
+            _print_failure(console, check)
     for title, counts in [("Figures", report.figures), ("Errors raised, caught or not", report.errors)]:
         if counts:
             table = _grid()
             for label, value in counts.items():
-                table.add_row(
-                    Text(f"{value:,}" if isinstance(value, int) else str(value), justify="right"), Text(label)
-                )
+                table.add_row(Text(sharing.number(value), justify="right"), Text(label))
             _section(console, title, table)
-    elapsed = timedelta(seconds=int(report.simulated_seconds))
-    took = f"{elapsed} on the account's clock in {report.wall_seconds:.1f} s, {report.driver}."
-    console.print(Text(f"{took} Digest {report.digest[:12]}.", "dim"))
+    if report.limits:
+        _section(console, "The most that one call used", _limits(report))
+    estimate = (
+        f"In NetSuite, about {charts.duration(report.netsuite_seconds)} (an estimate from the latency model)."
+    )
+    console.print(Text(f"{estimate} Here, {report.wall_seconds:.1f} s. Digest {report.digest[:12]}.", "dim"))
 
 
 def print_flows(console: Console, flows: list[Flow]) -> None:
@@ -81,19 +80,36 @@ def print_flows(console: Console, flows: list[Flow]) -> None:
         _section(console, None, table)
 
 
-def _print_example(console: Console, example: Example) -> None:
-    subject = f"{example.record} (id {example.id}): " if example.record else ""
-    _indented(console, Text.assemble((subject, "bold"), example.problem), 2, end="")
+def _print_failure(console: Console, check: CheckResult) -> None:
+    console.print(Text.assemble((check.name, "bold red"), f": {len(check.examples)} of {check.violations:,}"))
+    told, *others = check.examples
+    _indented(console, _problem(told), 2, end="")
     steps = _grid()
-    for step in example.history:
-        outcome = Text.assemble((f"{step.error}: " if step.error else "", "red"), step.outcome)
-        steps.add_row(
-            Text(f"{step.at:.1f} s", justify="right"),
-            Text(step.script or step.actor),
-            Text(step.call),
-            outcome,
+    for step in told.story.steps:
+        heading = Text.assemble(
+            told.story.lanes[step.lane], "  ", (step.call, "bold"), "  ", (step.line, "dim")
         )
+        steps.add_row(Text(f"{step.at:,.1f} s", justify="right"), heading)
+        steps.add_row("", Text(step.sentence, "red" if step.trouble else ""))
+    if told.story.left_out:
+        steps.add_row("", Text(f"{told.story.left_out:,} more steps are left out of the middle.", "dim"))
     _indented(console, steps, 4)
+    for example in others:
+        _indented(console, _problem(example), 2, end="\n" if example is others[-1] else "")
+
+
+def _problem(example: Example) -> Text:
+    subject = f"{example.record} (id {example.id}): " if example.record else ""
+    return Text.assemble((subject, "bold"), example.problem)
+
+
+def _limits(report: Report) -> Table:
+    table = _grid()
+    for limit in report.limits:
+        units = Text(f"{limit.units:,} of {limit.unit_limit:,} units", justify="right")
+        room = Text(sharing.headroom(asdict(limit)), "red" if limit.calls_over else "")
+        table.add_row(units, room, Text(f"{limit.entry_point} in {limit.script}"))
+    return table
 
 
 def _count(check: CheckResult) -> str:

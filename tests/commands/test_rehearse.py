@@ -48,7 +48,7 @@ def test_the_verdict_tells_what_happened_to_a_record(embedded):
         "✗  approvals_kept",
         "✓  journals_match",
         "it is Pending Approval",
-        "expected version 1, found 2",
+        "expected version 1 and found 2",
     ):
         assert told in done.stdout
 

@@ -70,7 +70,7 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "account settings",
                 "verbose_name_plural": "account settings",
-                "permissions": [("operate", "Can operate the sandbox")],
+                "permissions": [("operate", "Can operate the sandbox"), ("query", "Can run SuiteQL")],
             },
         ),
         migrations.CreateModel(

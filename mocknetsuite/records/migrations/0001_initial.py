@@ -295,6 +295,7 @@ class Migration(migrations.Migration):
                 ),
                 ("record_type", models.CharField(max_length=60)),
                 ("record_id", models.BigIntegerField()),
+                ("version", models.IntegerField(help_text="The record's version after the save.")),
                 ("date", models.DateTimeField()),
                 ("user", models.BigIntegerField()),
                 ("name", models.TextField(verbose_name="set by")),

@@ -20,6 +20,7 @@ class SystemNote(models.Model):
 
     record_type = models.CharField(max_length=60)
     record_id = models.BigIntegerField()
+    version = models.IntegerField(help_text="The record's version after the save.")
     date = models.DateTimeField()
     user = models.BigIntegerField()
     name = models.TextField("set by")

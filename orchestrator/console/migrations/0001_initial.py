@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -11,6 +12,77 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Comparison",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="RehearsalRun",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("flow", models.CharField(max_length=40)),
+                ("variant", models.CharField(max_length=40)),
+                ("scenario", models.CharField(max_length=40)),
+                ("seed", models.BigIntegerField()),
+                ("options", models.JSONField()),
+                ("live", models.BooleanField()),
+                ("command", models.TextField()),
+                ("started_by", models.TextField()),
+                (
+                    "started_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="started"),
+                ),
+                (
+                    "seen_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now, help_text="When its process was last heard from."
+                    ),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("PENDING", "Pending"),
+                            ("PROCESSING", "Running"),
+                            ("PASSED", "Passed"),
+                            ("FAILED", "Failed"),
+                            ("CANCELLED", "Cancelled"),
+                            ("STOPPED", "Did not finish"),
+                        ],
+                        default="PENDING",
+                        max_length=10,
+                    ),
+                ),
+                ("doing", models.TextField(default="Starting")),
+                ("done", models.FloatField(null=True)),
+                ("problem", models.TextField(blank=True, help_text="Why it did not finish.")),
+                ("report_json", models.TextField(blank=True)),
+                (
+                    "comparison",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="runs",
+                        to="console.comparison",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "rehearsal",
+            },
+        ),
         migrations.CreateModel(
             name="SignInLink",
             fields=[

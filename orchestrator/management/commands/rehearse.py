@@ -1,4 +1,4 @@
-import argparse
+import tempfile
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -7,9 +7,12 @@ from django.core.management.base import CommandParser
 
 from mocknetsuite.errors import InputError
 from orchestrator.management.base import CHECK_FAILED, SuitelabCommand
-from orchestrator.rehearsal import live, simulated, terminal
+from orchestrator.rehearsal import live, sharing, simulated, terminal
 from orchestrator.rehearsal.flow import Flow, all_flows
+from orchestrator.rehearsal.options import assignment
 from orchestrator.rehearsal.rehearsal import Plan
+
+FILES = {"html": sharing.html, "junit": sharing.junit}
 
 
 class Command(SuitelabCommand):
@@ -23,7 +26,6 @@ class Command(SuitelabCommand):
         parser.add_argument("--seed", type=int, default=1, metavar="K", help="one seed gives one history")
         parser.add_argument(
             "--set",
-            type=_assignment,
             action="append",
             default=[],
             metavar="NAME=VALUE",
@@ -31,29 +33,40 @@ class Command(SuitelabCommand):
         )
         parser.add_argument("--keep", type=Path, metavar="DIR", help="save the end state as a sandbox")
         parser.add_argument("--live", action="store_true", help="run on the sandbox itself, through Celery")
+        parser.add_argument("--html", type=Path, metavar="FILE", help="write the report as one HTML file")
+        parser.add_argument("--junit", type=Path, metavar="FILE", help="write the checks as JUnit XML")
         parser.add_argument("--json", action="store_true", help="print the report as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["flow"] is None:
-            if any(options[name] for name in ("variant", "scenario", "records", "set", "keep", "live")):
+            if any(
+                options[name] for name in ("variant", "scenario", "records", "set", "keep", "live", *FILES)
+            ):
                 raise InputError(f"Name the flow to rehearse: {', '.join(flow.id for flow in all_flows())}.")
             self._list_flows(as_json=options["json"])
             return
-        given = dict(options["set"]) | ({} if options["records"] is None else {"records": options["records"]})
+        given = dict(map(assignment, options["set"])) | (
+            {} if options["records"] is None else {"records": options["records"]}
+        )
         plan = Plan.of(options["flow"], options["variant"], options["scenario"], options["seed"], given)
         if options["live"] and options["keep"]:
             raise InputError(
                 "--keep saves a scratch account. With --live the end state stays in the sandbox."
             )
+        files = {name: options[name] for name in FILES if options[name]}
+        for file in files.values():
+            _check_writable(file)
         with terminal.progress_bar(self.console(stderr=True)) as bar:
             if options["live"]:
                 report = live.rehearse(plan, bar)
             else:
                 report = simulated.rehearse(plan, bar, options["keep"])
         if options["json"]:
-            self.print_json(asdict(report))
+            self.print_json({key: value for key, value in asdict(report).items() if key != "timeline"})
         else:
             terminal.print_report(self.console(), report)
+        for name, file in files.items():
+            file.write_text(FILES[name](asdict(report)), encoding="utf-8")
         if not report.passed:
             raise SystemExit(CHECK_FAILED)
 
@@ -64,16 +77,19 @@ class Command(SuitelabCommand):
             terminal.print_flows(self.console(), all_flows())
 
 
+def _check_writable(file: Path) -> None:
+    """Before the run, so that a long one is not wasted. A file that is there stays as it is until the end."""
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("a") if file.exists() else tempfile.TemporaryFile(dir=file.parent):
+            pass
+    except OSError as error:
+        raise InputError(f"{file} cannot be written: {error.strerror}.") from None
+
+
 def _listing(flow: Flow) -> dict[str, Any]:
     scenarios = {
         scenario.id: {name: option.default for name, option in flow.options_of(scenario).items()}
         for scenario in flow.scenarios
     }
     return {"flow": flow.id, "title": flow.title, "variants": list(flow.variants), "scenarios": scenarios}
-
-
-def _assignment(text: str) -> tuple[str, str]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        raise argparse.ArgumentTypeError(f"{text!r} is not NAME=VALUE")
-    return name.strip().replace("-", "_"), value

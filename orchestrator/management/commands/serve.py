@@ -9,7 +9,7 @@ from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
 from mocknetsuite.errors import InputError
-from orchestrator.console import signin
+from orchestrator.console import people, signin
 from orchestrator.drivers.live import sandbox, services
 from orchestrator.management.base import SuitelabCommand, add_port, require_redis
 from orchestrator.rehearsal import installing, live
@@ -32,7 +32,7 @@ class Command(SuitelabCommand):
                 running.enter_context(sandbox.exclusive("serve", "This sandbox is already being served."))
             live.clean_up_after_crash()
             installing.add_demo()
-            signin.ensure_admin()
+            people.prepare()
             if not options["web_only"]:
                 running.enter_context(services.worker())
                 running.enter_context(services.beat())

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from orchestrator.console import signin
+from orchestrator.console import people, signin
 from orchestrator.drivers.live import sandbox
 from orchestrator.management.base import SuitelabCommand, add_port
 
@@ -16,5 +16,5 @@ class Command(SuitelabCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         sandbox.prepare()
-        signin.ensure_admin()
+        people.prepare()
         self.say(signin.new_link(options["port"] or signin.last_port(), options["user"]))

@@ -63,3 +63,8 @@ addEventListener("click", (event) => {
   if (!mark) return;
   for (const box of event.target.closest("section").querySelectorAll("[type=checkbox]")) box.checked = mark === "all";
 });
+
+addEventListener("keydown", (event) => {
+  const pressed = event.key === "Enter" && (event.ctrlKey || event.metaKey);
+  if (pressed && "submitKey" in event.target.dataset) event.target.form.requestSubmit();
+});

@@ -1,0 +1,1 @@
+"""Rehearsals in the console: starting them, playing them in a process of their own, and their pages."""

@@ -1,0 +1,55 @@
+"""The story of one offending record, told from the trace. Nothing here knows any flow."""
+
+from dataclasses import dataclass
+
+from orchestrator.rehearsal.flow import Violation
+from orchestrator.rehearsal.rehearsal import Rehearsal
+from orchestrator.rehearsal.story import choosing, wording
+
+
+@dataclass(frozen=True)
+class StoryStep:
+    #: Seconds into the rehearsal.
+    at: float
+    #: An index into the story's lanes.
+    lane: int
+    call: str
+    sentence: str
+    version: int | None
+    expected_version: int | None
+    error: str
+    #: Whether it is an error or a fault.
+    trouble: bool
+    #: The script's file and line, and the code there.
+    line: str
+    code: str
+
+
+@dataclass(frozen=True)
+class Story:
+    #: The tasks, people and tools that took part, in order of appearance.
+    lanes: list[str]
+    steps: list[StoryStep]
+    #: Steps that mattered, and for which there was no room.
+    left_out: int
+
+
+def tell(rehearsal: Rehearsal, violation: Violation) -> Story:
+    events, left_out = choosing.steps_that_matter(rehearsal, violation)
+    narrator = wording.Narrator((violation.record_type, violation.record_id), events)
+    lanes = list(dict.fromkeys(map(narrator.lane, events)))
+    steps = [
+        StoryStep(
+            round((event.at - rehearsal.started_at).total_seconds(), 1),
+            lanes.index(narrator.lane(event)),
+            event.call,
+            narrator.sentence(event),
+            event.version,
+            event.expected_version,
+            event.error,
+            choosing.is_trouble(event),
+            *wording.script_line(event),
+        )
+        for event in events
+    ]
+    return Story(lanes, steps, left_out)

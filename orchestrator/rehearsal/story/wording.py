@@ -1,0 +1,160 @@
+"""A sentence for each step. Its subject is whoever the step's lane belongs to."""
+
+import linecache
+import sys
+from pathlib import Path
+
+from django.utils.text import Truncator, capfirst
+
+from mocknetsuite.account.models import Event
+from mocknetsuite.records import rows, schema
+from mocknetsuite.records.models import SystemNote
+from mocknetsuite.scripting.models import Task
+from orchestrator.rehearsal.story.choosing import SEARCHES
+
+CHANGES_NAMED = 3
+
+_PARTS = {
+    "onAction": "workflow action",
+    "beforeLoad": "user event",
+    "beforeSubmit": "user event",
+    "afterSubmit": "user event",
+    "onRequest": "Suitelet",
+    "execute": "script",
+}
+_SET_OFF_BY_A_SAVE = ("workflow action", "user event")
+_ATTEMPTS = {
+    "Task.submit": "submit a task",
+    "Record.save": "save {}",
+    "record.submitFields": "change {}",
+    "record.delete": "delete {}",
+    "record.load": "load {}",
+    "record.transform": "transform {}",
+    "email.send": "send an email",
+}
+
+
+class Narrator:
+    def __init__(self, subject: tuple[str, int | None], events: list[Event]) -> None:
+        self._subject = subject
+        self._events = events
+        involved = {task for event in events for task in (event.task, event.submitted_task) if task}
+        self._tasks = Task.objects.select_related("deployment").in_bulk(involved)
+
+    def lane(self, event: Event) -> str:
+        # A schedule's event names the task that it made, and is not that task's doing.
+        owner = self._task(event.task) if event.task and event.task != event.submitted_task else event.actor
+        part = _part(event)
+        return f"{owner} ({part})" if part in _SET_OFF_BY_A_SAVE else owner
+
+    def sentence(self, event: Event) -> str:
+        if event.call == "server restart":
+            return "The server restarted and cut its job short. What it had saved stayed, and it began again."
+        if event.call == "stop task":
+            return f"The task ended here, with no summarize. {event.detail}."
+        if event.error and event.expected_version and event.version:
+            return self._collision(event)
+        part = "" if _part(event) in _SET_OFF_BY_A_SAVE else _part(event)
+        told = f"Its {part} {self._deed(event)}" if part else capfirst(self._deed(event))
+        return told if told.endswith(".”") else f"{told}."
+
+    def _deed(self, event: Event) -> str:
+        record = self._record(event)
+        if event.error:
+            attempt = _ATTEMPTS.get(event.call, "").format(record)
+            failure = f"{event.error}: {event.detail.rstrip('.')}"
+            return f"tried to {attempt}, and got {failure}" if attempt else f"got {failure}"
+        if event.submitted_task:
+            return f"submitted {self._task(event.submitted_task)}"
+        if event.wrote:
+            return self._write(event, record)
+        if event.call == "stall":
+            return f"stalled for {event.seconds:g} s"
+        if event.call in SEARCHES:
+            return "searched for what to work on"
+        return f"read version {event.version} of {record}" if event.version else f"read {record}"
+
+    def _write(self, event: Event, record: str) -> str:
+        if event.version is None:
+            return f"deleted {record}"
+        if event.version > 1:
+            return f"saved version {event.version} of {record}, {_changes(event)}"
+        earlier = [
+            each
+            for each in self._events
+            if each.wrote
+            and each.version == 1
+            and each.record_type == event.record_type
+            and each.pk < event.pk
+        ]
+        created = f"created {event.detail} (id {event.record_id})"
+        return (
+            f"{created}, {_between(earlier[-1], event)} after {self._whose(earlier[-1], event)} created one"
+            if earlier
+            else created
+        )
+
+    def _collision(self, event: Event) -> str:
+        versions = f"expected version {event.expected_version} and found {event.version}"
+        found = f"Its save of {self._record(event)} {versions}"
+        same = {"record_type": event.record_type, "record_id": event.record_id, "version": event.version}
+        if writer := Event.objects.filter(wrote=True, **same).first():
+            found += f", written {_between(writer, event)} earlier by {self._whose(writer, event)}"
+        return f"{found}. It got {event.error}, and its changes were lost."
+
+    def _whose(self, earlier: Event, event: Event) -> str:
+        if (earlier.task or earlier.actor) != (event.task or event.actor):
+            return f"Task {earlier.task}" if earlier.task else earlier.actor
+        return f"its own {_part(earlier) or 'earlier save'}"
+
+    def _record(self, event: Event) -> str:
+        if not event.record_type:
+            return "a record"
+        record_type = schema.record_type(event.record_type)
+        if event.record_id is None:
+            return f"a new {record_type.label.lower()}"
+        if (event.record_type, event.record_id) == self._subject:
+            return f"the {record_type.label.lower()}"
+        return title_of(event.record_type, event.record_id)
+
+    def _task(self, task_id: int) -> str:
+        return f"Task {task_id}: {self._tasks[task_id].deployment.title}"
+
+
+def title_of(type_id: str, record_id: int) -> str:
+    record_type = schema.record_type(type_id)
+    row = rows.select(record_type, record_id)
+    return str(row["title"]) if row and row["title"] != str(record_id) else f"{record_type.label} {record_id}"
+
+
+def script_line(event: Event) -> tuple[str, str]:
+    """Where in its script a step was taken, and the code there."""
+    module, _, number = event.location.partition(":")
+    if not (file := getattr(sys.modules.get(module), "__file__", None)):
+        return "", ""
+    return f"{Path(file).name}:{number}", linecache.getline(file, int(number)).strip()
+
+
+def _part(event: Event) -> str:
+    return _PARTS.get(event.entry_point, event.entry_point)
+
+
+def _between(earlier: Event, later: Event) -> str:
+    seconds = (later.at - earlier.at).total_seconds()
+    return f"{seconds:.1f} s" if seconds < 120 else f"{seconds / 60:,.0f} minutes"
+
+
+def _changes(event: Event) -> str:
+    fields = schema.record_type(event.record_type).by_id
+    notes = SystemNote.objects.filter(
+        record_type=event.record_type, record_id=event.record_id or 0, version=event.version or 0
+    )
+    changes = [
+        f"{fields[field].label} to “{Truncator(value).chars(60)}”"
+        if value
+        else f"{fields[field].label} to nothing"
+        for field, value in notes.order_by("id").values_list("field", "newvalue")
+        if field in fields and field and not fields[field].computed
+    ]
+    more = f" and {len(changes) - CHANGES_NAMED} more" if len(changes) > CHANGES_NAMED else ""
+    return f"setting {', '.join(changes[:CHANGES_NAMED])}{more}" if changes else "changing no body field"

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 import uuid
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import psycopg
@@ -41,6 +42,9 @@ class Running:
             return match
 
         return eventually(found)[0]
+
+    def has_children(self):
+        return subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True).returncode == 0
 
     def stop(self, how=signal.SIGINT):
         self.process.send_signal(how)
@@ -81,7 +85,12 @@ class Sandbox:
         log = self.folder / f"{len(self._started)}.log"
         with log.open("w") as output:
             process = subprocess.Popen(
-                [*COMMAND, *map(str, arguments)], cwd=self.folder, env=self.env, stdout=output, stderr=output
+                [*COMMAND, *map(str, arguments)],
+                cwd=self.folder,
+                env=self.env,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
             )
         self._started.append(process)
         return Running(process, log)
@@ -94,7 +103,8 @@ class Sandbox:
 
     def close(self):
         for process in self._started:
-            process.kill()
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
             process.wait()
 
 

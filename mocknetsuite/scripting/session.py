@@ -44,7 +44,7 @@ class Execution:
     #: The record that a user event or a workflow action runs on.
     record_type: str = ""
     record_id: int | None = None
-    #: The record of its latest step, or None before any.
+    #: The record that it last loaded, saved or failed on.
     touched: tuple[str, int] | None = None
 
     @property

@@ -70,6 +70,7 @@ def performed(event: Step, seconds: float, *, writes: bool = False) -> Iterator[
         yield
         with acting.transaction():
             trace.add(event)
+    _note_touch(event)
     stall(acting.supervisor.after_step(event), event)
 
 
@@ -122,9 +123,14 @@ def _begin(name: str, record_type: str = "", record_id: int | None = None) -> St
         event.location = _script_line()
         if not record_type:
             event.record_type, event.record_id = execution.record_type, execution.record_id
-        elif record_id:
-            execution.touched = record_type, record_id
     return event
+
+
+def _note_touch(event: Step) -> None:
+    # A look-up is mostly of some other record, and counts only for want of anything better.
+    execution = session.current().execution
+    if execution and event.record_id and (event.version or event.error or not execution.touched):
+        execution.touched = event.record_type, event.record_id
 
 
 def _script_line() -> str:
@@ -153,6 +159,7 @@ def _wait(acting: session.Session, event: Step, seconds: float) -> None:
 def _trace_error(event: Step, error: SuiteScriptError) -> None:
     if not error.traced:
         error.traced = True
+        _note_touch(replace(event, error=error.name))
         name, message = db.storable(error.name)[:200], db.storable(error.message)[:1000]
         with session.current().transaction():
             trace.add(replace(event, wrote=False, error=name, detail=message))

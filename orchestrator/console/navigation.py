@@ -12,8 +12,8 @@ from mocknetsuite.admin.parts import list_url
 from mocknetsuite.admin.suitelets import url_of
 from mocknetsuite.scripting import suitelets
 
-SECTIONS = ("", "Scripting", "History", "Flows", "Transactions", "Lists", "Customization", "Setup")
-FOLDED = ("Flows", "Transactions", "Lists", "Customization", "Setup")
+SECTIONS = ("", "Flows", "Scripting", "History", "Transactions", "Lists", "Customization", "Setup")
+FOLDED = ("Transactions", "Lists", "Customization", "Setup")
 
 
 def visible_pages(request: HttpRequest) -> list[Pages]:

@@ -64,8 +64,10 @@ def test_the_verdict_tells_what_happened_to_a_record(embedded):
         (["rehearse", "approval", "--set", "sweep_minutes=20"], "must be one of 15, 30, 60"),
         (["rehearse", "--variant", "naive"], "Name the flow to rehearse: approval"),
         (["rehearse", "approval", "--keep", "x" * 300], "File name too long"),
+        (["rehearse", "approval", "--html", "."], ". cannot be written: Is a directory."),
+        (["adduser", "x", "--group", "boss"], "Choose from: viewer, operator, administrator."),
         (["worker"], "set SUITELAB_REDIS_URL"),
-        (["reherse"], "There is no command 'reherse'. Choose from: beat, "),
+        (["reherse"], "There is no command 'reherse'. Choose from: adduser, beat, "),
     ],
 )
 def test_bad_usage_gets_one_line_and_status_2(embedded, arguments, message):
@@ -81,3 +83,12 @@ def test_with_no_flow_it_lists_them(embedded):
 
     for choice in ("approval:", "--variant naive", "--scenario bulk", "--set deployments=10"):
         assert choice in listed
+
+
+def test_a_report_is_written_as_files_and_its_command_repeats_it(embedded):
+    files = ("--html", "out/report.html", "--junit", "out/checks.xml")
+    report = embedded.json(*NAIVE, "--records", 9, "--seed", 3, "--set", "deployments=1", *files, status=1)
+
+    assert "Why <code>approvals_kept</code> failed" in (embedded.folder / "out/report.html").read_text()
+    assert 'failures="1"' in (embedded.folder / "out/checks.xml").read_text()
+    assert embedded.json(*report["command"].split()[1:], status=1)["digest"] == report["digest"]

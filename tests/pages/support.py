@@ -1,7 +1,10 @@
 """Filling in a page's form as a browser would, so that tests post what the page really offers."""
 
 import html
+import re
 from html.parser import HTMLParser
+
+from django.urls import URLResolver, get_resolver
 
 
 class _Forms(HTMLParser):
@@ -73,3 +76,12 @@ class Page:
 
 def visit(client, url):
     return Page(client, client.get(url, follow=True))
+
+
+def every_path(patterns=None, prefix="/"):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + re.sub(r"<[^>]+>", "1", str(pattern.pattern))
+        if isinstance(pattern, URLResolver):
+            yield from every_path(pattern.url_patterns, route)
+        elif "(" not in route:
+            yield route

@@ -1,31 +1,17 @@
-import re
 from datetime import timedelta
 from urllib.parse import urlsplit
 
 import pytest
 from django.contrib import admin
-from django.contrib.auth.models import Permission, User
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 
-from mocknetsuite.admin.parts import list_url, page_url, record_url
-from mocknetsuite.records import store
+from mocknetsuite.admin.parts import list_url, page_url
 from orchestrator.console import signin
 from orchestrator.console.models import SignInLink
 from orchestrator.rehearsal import installing
 from tests.flows.support import played
-from tests.pages.support import visit
-from tests.support import bill
-
-
-def every_path(patterns=None, prefix="/"):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + re.sub(r"<[^>]+>", "1", str(pattern.pattern))
-        if isinstance(pattern, URLResolver):
-            yield from every_path(pattern.url_patterns, route)
-        elif "(" not in route:
-            yield route
+from tests.pages.support import every_path, visit
 
 
 def signed_in(client):
@@ -39,11 +25,12 @@ def link(pages):
 
 def test_nothing_works_without_signing_in(pages):
     paths = [path for path in every_path() if path not in ("/admin/login/", "/signin/1/")]
+    anyone = Client()
 
     assert len(paths) > 100
     for path in paths:
-        for response in (Client().get(path, follow=True), Client().post(path, follow=True)):
-            assert response.request["PATH_INFO"] == "/admin/login/", path
+        for response in (anyone.get(path), anyone.post(path)):
+            assert response.url.startswith("/admin/login/"), path
 
 
 def test_every_page_opens(pages, account):
@@ -72,25 +59,6 @@ def test_a_link_expires(link):
     (client := Client()).get(link)
 
     assert not signed_in(client)
-
-
-def test_a_user_who_may_only_look_changes_nothing(pages):
-    bill_id = bill()
-    viewer = User.objects.create(username="viewer", is_staff=True)
-    viewer.user_permissions.add(Permission.objects.get(codename="view_vendorbill"))
-    pages.force_login(viewer)
-
-    page = visit(pages, record_url("vendorbill", bill_id))
-
-    assert "Delete" not in page.buttons
-    for url in (
-        page.url,
-        page.url.replace("change", "remove"),
-        page.url.replace("change", "press"),
-        "/console/clock/quiet/",
-    ):
-        assert pages.post(url, page.values()).status_code == 403
-    assert store.load("vendorbill", bill_id).version == 1
 
 
 def test_a_button_takes_only_a_post_and_explains_bad_input(pages):

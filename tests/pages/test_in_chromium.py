@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.processes import eventually
+
 
 def fact(page, label):
     return page.locator(f"dt:text-is('{label}') + dd")
@@ -36,3 +38,55 @@ def test_a_bulk_approval_loses_approvals_under_naive_and_none_under_hardened(san
     expect(page.locator("#content")).to_contain_text("Intercompany Journal Sweep")
     page.close()
     assert server.stop() == 0
+
+
+def test_a_newcomer_has_a_lost_approval_explained_and_a_viewer_can_only_read_it(sandbox, sign_in):
+    page = sign_in(sandbox.serve().link)
+    page.locator("#flow-approval").get_by_role("button", name="See it fail").press("Enter")
+
+    expect(page.locator(".sl-verdict-word")).to_have_text("✗ Failed")
+    expect(page.locator(".sl-story").first).to_contain_text("s earlier by its own workflow action")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download as HTML").click()
+    assert "Why <code>approvals_kept</code> failed" in download.value.path().read_text()
+
+    viewer = sign_in(sandbox.run("adduser", "viewer").stdout.strip())
+    expect(viewer.locator("#content button")).to_have_count(0)
+    viewer.locator("#flow-approval").get_by_role("link", name="Its rehearsals").click()
+    viewer.get_by_role("link", name="Rehearsal 1").click()
+    expect(viewer.locator(".sl-story").first).to_be_visible()
+    expect(viewer.locator("#content button")).to_have_count(0)
+    viewer.goto("/admin/records/expensereport/")
+    viewer.get_by_role("button", name="Filters").press("Enter")
+    viewer.get_by_role("link", name="Approved", exact=True).press("Enter")
+    viewer.get_by_role("link", name="EXP1", exact=True).click()
+    expect(viewer.get_by_label("Memo").first).to_be_disabled()
+    token = next(cookie["value"] for cookie in viewer.context.cookies() if cookie["name"] == "csrftoken")
+    for url in (viewer.url, "/console/server/restart/", "/admin/console/rehearsalrun/new/approval/"):
+        assert viewer.request.post(url, form={"csrfmiddlewaretoken": token}).status == 403
+
+
+def test_variants_are_compared_and_a_long_rehearsal_is_cancelled(sandbox, sign_in):
+    server = sandbox.serve()
+    page = sign_in(server.link)
+    page.goto("/admin/console/rehearsalrun/new/approval/")
+    page.get_by_label("Records").fill("9")
+    page.get_by_label("Other options").fill("deployment=1")
+    page.get_by_role("button", name="Compare variants").click()
+    expect(page.get_by_role("alert")).to_contain_text("There is no option 'deployment'")
+    page.get_by_label("Other options").fill("deployments=1")
+    page.get_by_role("button", name="Compare variants").click()
+
+    expect(page.locator("tr", has_text="Verdict").locator(".sl-badge")).to_have_text(
+        ["✗ Failed", "✓ Passed", "✓ Passed"]
+    )
+    expect(page.locator(".sl-diff .added", has_text="externalid")).to_be_visible()
+
+    page.goto("/admin/console/rehearsalrun/new/approval/")
+    page.get_by_label("Records").fill("500000")
+    page.get_by_role("button", name="Rehearse", exact=True).click()
+    expect(page.locator("#rehearsal")).to_contain_text("Making expense reports")
+    assert server.has_children()
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("#rehearsal")).to_contain_text("Cancelled")
+    eventually(lambda: not server.has_children())

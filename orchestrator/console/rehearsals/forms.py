@@ -17,7 +17,7 @@ class RehearsalForm(forms.Form):
     seed = forms.IntegerField(required=False, initial=1, min_value=-(2**62), max_value=2**62)
     driver = forms.ChoiceField(
         required=False,
-        choices=[("simulated", "Simulated, on a scratch account"), ("live", "Live, on this sandbox")],
+        choices=[("simulated", "Simulated"), ("live", "Live, on this sandbox")],
     )
     settings = forms.CharField(
         label="Other options", required=False, widget=forms.TextInput({"placeholder": "processors=5"})

@@ -68,3 +68,16 @@ addEventListener("keydown", (event) => {
   const pressed = event.key === "Enter" && (event.ctrlKey || event.metaKey);
   if (pressed && "submitKey" in event.target.dataset) event.target.form.requestSubmit();
 });
+
+// Unfold's filter button, folding headings and menus answer only to the mouse.
+addEventListener("DOMContentLoaded", () => {
+  for (const control of document.querySelectorAll(":is(a:not([href]), h2, span, .cursor-pointer)[x-on\\:click]")) {
+    if (control.matches("button, [href]")) continue;
+    Object.assign(control, { tabIndex: 0, role: "button" });
+    control.addEventListener("keydown", (event) => {
+      if (event.target !== control || !["Enter", " "].includes(event.key)) return;
+      event.preventDefault();
+      control.click();
+    });
+  }
+});

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import Any
 
 from django.db import models
 
@@ -10,6 +11,8 @@ from mocknetsuite.errors import SuiteScriptError
 
 # Assumed: the System user has internal ID -4 and holds role 3, Administrator.
 SYSTEM_USER, ADMINISTRATOR = -4, 3
+# Assumed: custom roles are numbered from 1001.
+LAST_STANDARD_ROLE = 1000
 
 
 class Level(IntEnum):
@@ -28,6 +31,11 @@ class Role(Customization):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.pk is None:
+            self.pk = max([LAST_STANDARD_ROLE, *Role.objects.values_list("pk", flat=True)]) + 1
+        super().save(*args, **kwargs)
 
     def level(self, permission: str) -> Level:
         return Level.FULL if self.pk == ADMINISTRATOR else Level(self.permissions.get(permission, 0))

@@ -7,6 +7,7 @@ from mocknetsuite.scripting.contexts import (
     RecordContext,
     ReduceContext,
     ScheduledContext,
+    StageSummary,
     Summary,
 )
 from mocknetsuite.scripting.http import Request, SuiteletContext
@@ -22,6 +23,7 @@ __all__ = [
     "ReduceContext",
     "Request",
     "ScheduledContext",
+    "StageSummary",
     "SuiteScriptError",
     "SuiteletContext",
     "Summary",

@@ -1,1 +1,1 @@
-"""The billing flow."""
+"""The bill that posts twice."""

@@ -1,0 +1,104 @@
+"""The flow's pages: staged lines, each beside the bills that its invoice has."""
+
+from random import Random
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, reverse
+from django.utils.html import format_html, format_html_join
+
+from mocknetsuite import db
+from mocknetsuite.account.models import Email
+from mocknetsuite.admin.base import button_path, person
+from mocknetsuite.admin.parts import Button, badge, link, list_url, page_link, record_link
+from mocknetsuite.admin.records import RecordPages
+from mocknetsuite.records.fields import Field
+from mocknetsuite.records.models import VendorBill
+from orchestrator.flows.billing import books, data
+from orchestrator.flows.billing.flow import FLOW
+from orchestrator.flows.billing.models import StagedLine
+from orchestrator.flows.billing.scripts import common, starter
+from orchestrator.rehearsal import installing
+
+STAGE = "billing.add_stagedline"
+
+
+class ProcessedFilter(admin.SimpleListFilter):
+    title = "processed"
+    parameter_name = "processed"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("yes", "Yes"), ("no", "No")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if self.value() not in ("yes", "no"):
+            return queryset
+        return queryset.filter(**{f"data__{common.PROCESSED}": self.value() == "yes"})
+
+
+@admin.register(StagedLine)
+class StagedLinePages(RecordPages):
+    section = "Flows"
+    flow = FLOW.id
+    icon = "move_to_inbox"
+    live = True
+    # A line that no batch sent would keep the starter's two counts apart.
+    can_add = False
+    list_fields = ("name", common.LINE_BATCH, common.VENDOR, common.DATE, common.AMOUNT, common.PROCESSED)
+    list_filter = (ProcessedFilter,)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [button_path("stage/", "stage_invoices", STAGE, self._stage), *super().get_urls()]
+
+    def columns(self, request: HttpRequest) -> list[Field]:
+        return super().columns(request) if installing.installed_variant(FLOW) else []
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        *fields, internal_id = super().get_list_display(request)
+        return [*fields, "bills", internal_id]
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        changelist = super().get_changelist_instance(request)
+        keys = {
+            line: (line.data.get(common.VENDOR), line.data.get(common.NUMBER))
+            for line in changelist.result_list
+        }
+        bills = VendorBill.objects.filter(tranid__in=[number for _, number in keys.values()]).order_by("pk")
+        by_invoice = books.by_invoice(bills)
+        for line, key in keys.items():
+            line.bills = by_invoice.get(common.invoice_key(*key), [])
+        return changelist
+
+    @admin.display(description="Its invoice's bills")
+    def bills(self, line: Any) -> str:
+        links = [[record_link(bill.type, bill.pk, f"{bill.total:,.2f}")] for bill in line.bills]
+        warning = badge("Duplicate", "bad") if len(links) > 1 else ""
+        return format_html("{} {}", format_html_join(" and ", "{}", links), warning)
+
+    def list_buttons(self, request: HttpRequest) -> list[Button]:
+        may_stage = installing.installed_variant(FLOW) and request.user.has_perm(STAGE)
+        button = Button(f"Stage {data.SMALL_BATCH} more invoices", reverse("admin:stage_invoices"))
+        return [button] if may_stage else []
+
+    def list_note(self, request: HttpRequest) -> str:
+        home = reverse("admin:index")
+        if not (variant := installing.installed_variant(FLOW)):
+            return format_html("The billing flow is not installed. {}", link(home, "Install it"))
+        door_id = starter.DEPLOYMENT if variant == "hardened" else common.FIRST
+        door = installing.deployments_of(FLOW).filter(scriptid=door_id).first()
+        return format_html(
+            "The billing flow is <strong>{}</strong> ({}). To run it, Save and Execute {}. Then see the {}.",
+            variant,
+            link(home, "switch it"),
+            page_link(door) if door else "a deployment of Create Bills",
+            link(list_url(Email), "outbox"),
+        )
+
+    def _stage(self, request: HttpRequest) -> HttpResponse:
+        with person(request), db.transaction():
+            batch = data.add_batch(Random(StagedLine.objects.count()))
+        messages.success(request, f"Batch {batch.id} is staged, with an invoice {data.LARGEST} of its own.")
+        return redirect(list_url(StagedLine))

@@ -1,0 +1,1 @@
+"""A file for each variant, and the parts that they are put together from."""

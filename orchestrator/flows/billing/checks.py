@@ -120,7 +120,8 @@ def figures(books: Books) -> dict[str, int | str]:
     for run in books.runs:
         label = f"{run.task} ({run.task.deployment})"
         counts[f"status of {label}"] = run.task.get_status_display()
-        if run.told:
+        # A preview writes nothing, so it has no sum to show.
+        if run.told and run.task.params.get(common.COMMIT, True):
             counts[f"written + errors = found, in the email from {run.task}"] = str(run.told)
     return counts
 

@@ -8,12 +8,11 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
-from django.utils.html import format_html
 
 from mocknetsuite import db
 from mocknetsuite.account.models import Event
 from mocknetsuite.admin.base import OPERATE, ReadOnlyPages, button_path, did, person
-from mocknetsuite.admin.parts import Button, Panel, badge, link, list_url, page_link, page_url, record_link
+from mocknetsuite.admin.parts import Button, Panel, badge, list_url, page_link, page_url, record_link
 from mocknetsuite.admin.record_types import ApprovalFilter, ExpenseReportPages
 from mocknetsuite.errors import InputError
 from mocknetsuite.records.models import ExpenseReport, TransactionLine
@@ -24,6 +23,7 @@ from orchestrator.flows.approval import data, tool
 from orchestrator.flows.approval.flow import FLOW
 from orchestrator.flows.approval.models import BulkApproval, Selection
 from orchestrator.flows.approval.scripts import common
+from orchestrator.flows.pages import variant_note
 from orchestrator.rehearsal import installing, live
 
 BATCH = 400
@@ -75,9 +75,7 @@ class ApprovalReportPages(ExpenseReportPages):
         return [Button(f"Add {BATCH} pending reports", reverse("admin:add_pending_reports"))]
 
     def list_note(self, request: HttpRequest) -> str:
-        variant = installing.installed_variant(FLOW)
-        home = link(reverse("admin:index"), "Switch it" if variant else "Install it")
-        return format_html("The approval flow is <strong>{}</strong>. {}", variant or "not installed", home)
+        return variant_note(FLOW)
 
     def has_approve_permission(self, request: HttpRequest) -> bool:
         return self.has_change_permission(request) and installing.installed_variant(FLOW) is not None

@@ -1,1 +1,1 @@
-"""The queue flow."""
+"""One run at a time, and none dropped."""

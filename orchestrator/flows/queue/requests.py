@@ -1,0 +1,58 @@
+"""What purchase orders have asked for and what came of it, read from the books."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from enum import StrEnum
+
+from django.db.models import QuerySet
+
+from mocknetsuite.records.models import PurchaseOrder, SystemNote, TransactionLine
+from orchestrator.flows.queue.models import QueueRecord
+from orchestrator.flows.queue.scripts import common
+from orchestrator.flows.queue.scripts.common import Request
+
+
+class Outcome(StrEnum):
+    APPLIED = "Applied"
+    WAITING = "Waiting"
+    PARKED = "Parked"
+    NOT_APPLIED = "Not applied"
+
+
+def made_by(orders: QuerySet[PurchaseOrder]) -> list[Request]:
+    """The request that goes with each order's present due date."""
+    dated = orders.filter(data__has_key="duedate").order_by("pk")
+    items = defaultdict(set)
+    lines = TransactionLine.objects.filter(transaction__in=dated, sublist="item")
+    for order, line in lines.values_list("transaction", "data"):
+        items[order].add(line["item"])
+    return [
+        Request(id=common.request_id(number or "", eta), order=order, eta=eta, items=sorted(items[order]))
+        for order, number, eta in dated.values_list("pk", "tranid", "data__duedate")
+    ]
+
+
+def marks_on_items(requests: Sequence[Request]) -> dict[int, list[str]]:
+    """For each item that these requests name, the ids that have been left on it, oldest first."""
+    marks: dict[int, list[str]] = {item: [] for request in requests for item in request["items"]}
+    notes = SystemNote.objects.filter(
+        record_id__in=marks, record_type="inventoryitem", field=common.ITEM_REQUEST
+    )
+    for item, request_id in notes.order_by("id").values_list("record_id", "newvalue"):
+        marks[item].append(request_id or "")
+    return marks
+
+
+def outcomes(requests: Sequence[Request]) -> dict[int, Outcome]:
+    """By order."""
+    reached = {(item, mark) for item, marks in marks_on_items(requests).items() for mark in marks}
+    queued = {
+        name: Outcome.PARKED if parked and error else Outcome.WAITING
+        for name, parked, error in QueueRecord.objects.order_by("pk").values_list("title", "parked", "error")
+    }
+
+    def outcome(request: Request) -> Outcome:
+        applied = all((item, request["id"]) in reached for item in request["items"])
+        return queued.get(request["id"], Outcome.APPLIED if applied else Outcome.NOT_APPLIED)
+
+    return {request["order"]: outcome(request) for request in requests}

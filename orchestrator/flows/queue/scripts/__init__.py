@@ -1,0 +1,1 @@
+"""The queue flow's scripts: what they share, and a file for each variant."""

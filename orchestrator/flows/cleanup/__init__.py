@@ -1,1 +1,1 @@
-"""The cleanup flow."""
+"""Fine in the sandbox, too big in production."""

@@ -49,6 +49,11 @@ def _priced_by(price_field: str) -> Rule:
         for line in order.sublist("item"):
             old = before.get(line["line"], {})
             line.setdefault("quantity", QUANTITY.clean(1))
+            # Assumed: a line that is given another item takes that item's price, unless it is given one too.
+            if old and line["item"] != old["item"]:
+                for part in ("rate", "amount"):
+                    if line.get(part) == old.get(part):
+                        line.pop(part, None)
             if "rate" not in line and "amount" not in line:
                 line["rate"] = store.load("inventoryitem", line["item"]).values.get(price_field, 0)
             repriced = any(line.get(part) != old.get(part) for part in ("quantity", "rate"))

@@ -91,7 +91,7 @@ class QueuePages(RecordPages):
     live = True
     can_add = False
     ordering = ("internalid",)
-    list_fields = ("name", "created", common.ITEMS, common.FAILURES, common.PARKED, common.ERROR)
+    list_fields = ("name", common.ITEMS, common.FAILURES, common.PARKED, common.ERROR)
 
     def list_note(self, request: HttpRequest) -> str:
         return format_html("The oldest runs next, and is deleted once it is done. {}", variant_note(FLOW))

@@ -45,11 +45,12 @@ def marks_on_items(requests: Sequence[Request]) -> dict[int, list[str]]:
 
 def outcomes(requests: Sequence[Request]) -> dict[int, Outcome]:
     """By order."""
-    reached = {(item, mark) for item, marks in marks_on_items(requests).items() for mark in marks}
     queued = {
         name: Outcome.PARKED if parked and error else Outcome.WAITING
         for name, parked, error in QueueRecord.objects.order_by("pk").values_list("title", "parked", "error")
     }
+    # Read second, so that a request that finishes meanwhile is found in one or the other.
+    reached = {(item, mark) for item, marks in marks_on_items(requests).items() for mark in marks}
 
     def outcome(request: Request) -> Outcome:
         applied = all((item, request["id"]) in reached for item in request["items"])

@@ -11,4 +11,4 @@ from orchestrator.rehearsal.flow import Flow
 def variant_note(flow: Flow) -> str:
     variant = installing.installed_variant(flow)
     home = link(reverse("admin:index"), "Switch it" if variant else "Install it")
-    return format_html("The {} flow is <strong>{}</strong>. {}", flow.id, variant or "not installed", home)
+    return format_html("The {} flow is <strong>{}</strong>. {}.", flow.id, variant or "not installed", home)

@@ -28,6 +28,8 @@ class Violation:
     record_id: int | None = None
     #: Other records, by type and ID, whose steps belong in its story.
     related: Sequence[tuple[str, int]] = ()
+    #: The tasks at fault, where no record is.
+    tasks: Sequence[int] = ()
 
 
 @dataclass(frozen=True)

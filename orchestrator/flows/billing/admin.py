@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,7 +12,7 @@ from django.utils.html import format_html, format_html_join
 
 from mocknetsuite import db
 from mocknetsuite.account.models import Email
-from mocknetsuite.admin.base import button_path, person
+from mocknetsuite.admin.base import button_path, did, person
 from mocknetsuite.admin.parts import Button, badge, link, list_url, page_link, record_link
 from mocknetsuite.admin.records import RecordPages
 from mocknetsuite.records.fields import Field
@@ -21,7 +21,8 @@ from orchestrator.flows.billing import books, data
 from orchestrator.flows.billing.flow import FLOW
 from orchestrator.flows.billing.models import StagedLine
 from orchestrator.flows.billing.scripts import common, starter
-from orchestrator.rehearsal import installing
+from orchestrator.flows.pages import variant_note
+from orchestrator.rehearsal import installing, live
 
 STAGE = "billing.add_stagedline"
 
@@ -84,21 +85,20 @@ class StagedLinePages(RecordPages):
         return [button] if may_stage else []
 
     def list_note(self, request: HttpRequest) -> str:
-        home = reverse("admin:index")
         if not (variant := installing.installed_variant(FLOW)):
-            return format_html("The billing flow is not installed. {}", link(home, "Install it"))
+            return variant_note(FLOW)
         door_id = starter.DEPLOYMENT if variant == "hardened" else common.FIRST
         door = installing.deployments_of(FLOW).filter(scriptid=door_id).first()
         return format_html(
-            "The billing flow is <strong>{}</strong> ({}). To run it, Save and Execute {}. Then see the {}.",
-            variant,
-            link(home, "switch it"),
+            "{} To run it, Save and Execute {}. Then see the {}.",
+            variant_note(FLOW),
             page_link(door) if door else "a deployment of Create Bills",
             link(list_url(Email), "outbox"),
         )
 
     def _stage(self, request: HttpRequest) -> HttpResponse:
+        live.keep_out_of(FLOW)
         with person(request), db.transaction():
             batch = data.add_batch(Random(StagedLine.objects.count()))
-        messages.success(request, f"Batch {batch.id} is staged, with an invoice {data.LARGEST} of its own.")
+        did(request, f"Staged batch {batch.id}, with an invoice {data.LARGEST} of its own.")
         return redirect(list_url(StagedLine))

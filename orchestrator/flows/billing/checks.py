@@ -21,7 +21,7 @@ def _duplicate_bills(books: Books) -> Iterator[Violation]:
         )
         ids = " and ".join(str(bill.pk) for bill in bills)
         problem = f"{count} bills of {totals} for invoice {bills[0].tranid} (ids {ids}), from {makers}."
-        yield _about(bills[-1], problem)
+        yield Violation(problem, "vendorbill", bills[-1].pk, [("vendorbill", bill.pk) for bill in bills[:-1]])
 
 
 def _incomplete_bills(books: Books) -> Iterator[Violation]:
@@ -30,7 +30,8 @@ def _incomplete_bills(books: Books) -> Iterator[Violation]:
         for bill in bills:
             if bill.total != sum(staged):
                 lines = f"its invoice's staged lines come to {sum(staged):,.2f}"
-                yield _about(bill, f"it is for {bill.total:,.2f}, and {lines}.")
+                related = [(common.LINE, line) for line in books.invoices[key].line_ids] if staged else []
+                yield Violation(f"it is for {bill.total:,.2f}, and {lines}.", "vendorbill", bill.pk, related)
 
 
 def _untied_numbers(books: Books) -> Iterator[Violation]:
@@ -41,9 +42,11 @@ def _untied_numbers(books: Books) -> Iterator[Violation]:
         actual = _actual_numbers(books, run)
         if run.told is None:
             outcome = f"failed on {actual.errors:,} of {actual.found:,} keys"
-            yield Violation(f"{run}, {outcome}, and its owner was told nothing.")
+            yield Violation(f"{run}, {outcome}, and its owner was told nothing.", tasks=[run.task.pk])
         elif run.told != actual or not actual.tie:
-            yield Violation(f"{run}, told its owner {run.told}, and the books say {actual}.")
+            yield Violation(
+                f"{run}, told its owner {run.told}, and the books say {actual}.", tasks=[run.task.pk]
+            )
     yield from _overlooked_invoices(books)
 
 
@@ -75,7 +78,9 @@ def _overlooked_invoices(books: Books) -> Iterator[Violation]:
 def _unreported_failures(books: Books) -> Iterator[Violation]:
     for run in books.runs:
         if (name := _input_error(run)) and not _input_error_told(run):
-            yield Violation(f"{run}, could not read its input ({name}), and its owner was not told.")
+            yield Violation(
+                f"{run}, could not read its input ({name}), and its owner was not told.", tasks=[run.task.pk]
+            )
 
 
 def _input_error(run: Run) -> str:

@@ -4,14 +4,14 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 
-from mocknetsuite.admin.base import OPERATE, button_path
+from mocknetsuite.admin.base import OPERATE, button_path, did
 from mocknetsuite.admin.parts import Button, page_url
 from mocknetsuite.admin.record_types import EntityPages
 from mocknetsuite.records.models import Vendor
@@ -20,7 +20,7 @@ from orchestrator.flows.cleanup import data, job
 from orchestrator.flows.cleanup.flow import FLOW
 from orchestrator.flows.cleanup.scripts import common
 from orchestrator.flows.pages import variant_note
-from orchestrator.rehearsal import installing
+from orchestrator.rehearsal import installing, live
 
 SIZES = (400, 800)
 
@@ -68,10 +68,14 @@ class CleanupVendorPages(EntityPages):
 
 
 def _prepare(request: HttpRequest, size: int) -> None:
+    live.keep_out_of(FLOW)
     stale = data.stale_or_not(size, data.STALE_SHARE, Random(size))
     data.prepare_vendors(stale)
-    messages.success(request, f"{size} suppliers are ready, and {sum(stale)} of them are out of date.")
+    did(request, f"Prepared {size} suppliers, of which {sum(stale)} are out of date.")
 
 
 def _run(request: HttpRequest) -> HttpResponse:
-    return redirect(page_url(Task, job.start().pk))
+    live.keep_out_of(FLOW)
+    task = job.start()
+    did(request, "Ran the cleanup.", task, say=False)
+    return redirect(page_url(Task, task.pk))

@@ -3,14 +3,14 @@
 from random import Random
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 
-from mocknetsuite.admin.base import ReadOnlyPages, button_path, person
+from mocknetsuite.admin.base import ReadOnlyPages, button_path, did, person
 from mocknetsuite.admin.parts import Button, badge, list_url, record_link, wrapped
 from mocknetsuite.admin.record_types import ItemPages, PurchaseOrderPages
 from mocknetsuite.admin.records import RecordPages
@@ -23,7 +23,7 @@ from orchestrator.flows.queue.flow import FLOW
 from orchestrator.flows.queue.models import ParkedRequest, QueueRecord
 from orchestrator.flows.queue.requests import Outcome
 from orchestrator.flows.queue.scripts import common, hardened
-from orchestrator.rehearsal import installing
+from orchestrator.rehearsal import installing, live
 
 RUSH = 12
 PUT_BACK = "queue.change_queuerecord"
@@ -70,10 +70,11 @@ class EtaOrderPages(PurchaseOrderPages):
         return [Button(f"Start a rush of {RUSH} orders", reverse("admin:eta_rush"))] if offered else []
 
     def _rush(self, request: HttpRequest) -> None:
+        live.keep_out_of(FLOW)
         random = Random(PurchaseOrder.objects.count())
         with person(request):
             buyers.start(data.add_orders(range(RUSH), data.demo_parts(random), random))
-        messages.success(request, f"{buyers.BUYERS} buyers are entering the due dates of {RUSH} new orders.")
+        did(request, f"Started {buyers.BUYERS} buyers entering the due dates of {RUSH} new orders.")
 
 
 @admin.register(InventoryItem)
@@ -147,5 +148,5 @@ def _put_back(request: HttpRequest, pk: int) -> HttpResponse:
             queued.type, pk, {common.PARKED: False, common.FAILURES: None, common.ERROR: None}
         )
         hardened.wake_helper()
-    messages.success(request, f"{queued} is back in the queue.")
+    did(request, f"Put {queued} back in the queue.")
     return redirect(list_url(QueueRecord))

@@ -1,6 +1,6 @@
 """Which of a rehearsal's steps explain a violation."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from django.db.models import Min, Q, QuerySet
 
@@ -24,6 +24,8 @@ def is_trouble(event: Event) -> bool:
 def steps_that_matter(rehearsal: Rehearsal, violation: Violation) -> tuple[list[Event], int]:
     """The steps in order, and how many more there would have been."""
     everything = rehearsal.events().exclude(actor=STAGEHAND).order_by("id")
+    if violation.tasks:
+        return _lives_of(everything, violation.tasks), 0
     touching = list(everything.filter(_on_records(violation)))
     deeds = [event for event in touching if event.wrote or event.submitted_task or is_trouble(event)]
     trouble = [*filter(is_trouble, deeds), *_interruptions(everything, touching)]
@@ -38,6 +40,16 @@ def steps_that_matter(rehearsal: Rehearsal, violation: Violation) -> tuple[list[
         if len(more := _unique([*chosen, *background])) <= MOST_STEPS:
             chosen = more
     return chosen, left_out
+
+
+def _lives_of(everything: QuerySet[Event], tasks: Sequence[int]) -> list[Event]:
+    """How each task came to be, began, went wrong and ended."""
+    chosen: list[Event | None] = []
+    for task in tasks:
+        own = everything.filter(task=task)
+        chosen += [everything.filter(submitted_task=task).first(), own.filter(call="start job").first()]
+        chosen += [*_first_of_each_trouble(own), *own.filter(call__in=["email.send", "end task"])]
+    return _unique(filter(None, chosen))
 
 
 def _on_records(violation: Violation) -> Q:

@@ -52,6 +52,8 @@ class Narrator:
             return "The server restarted and cut its job short. What it had saved stayed, and it began again."
         if event.call == "stop task":
             return f"The task ended here, with no summarize. {event.detail}."
+        if event.call == "end task" and event.task:
+            return f"The task ended, and reads {self._tasks[event.task].get_status_display()}."
         if event.error and event.expected_version and event.version:
             return self._collision(event)
         part = "" if _part(event) in _SET_OFF_BY_A_SAVE else _part(event)
@@ -70,6 +72,10 @@ class Narrator:
             return self._write(event, record)
         if event.call == "stall":
             return f"stalled for {event.seconds:g} s"
+        if event.call == "start job":
+            return f"started {event.detail}"
+        if event.call == "email.send":
+            return f"sent the email “{event.detail}”"
         if event.call in SEARCHES:
             return "searched for what to work on"
         return f"read version {event.version} of {record}" if event.version else f"read {record}"

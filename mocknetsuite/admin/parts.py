@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 ROWS_SHOWN = 50
 
 _TONES = {
-    "good": ("Complete", "Approved", "Audit", "Free"),
+    "good": ("Complete", "Approved", "Audit", "Free", "Done"),
     "busy": ("Processing", "Busy"),
     "wait": ("Pending", "Pending Approval", "Retry"),
     "bad": ("Failed", "Rejected", "Error", "Emergency"),

@@ -1,1 +1,1 @@
-"""The picking flow."""
+"""The same order, picked twice."""

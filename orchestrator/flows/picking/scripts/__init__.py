@@ -1,0 +1,1 @@
+"""The Suitelet, the job and its starter, a file for each variant."""

@@ -1,0 +1,22 @@
+from mocknetsuite.n.types import EntryPoints, MapContext, SuiteletContext
+from orchestrator.flows.picking.scripts import common
+
+
+def on_request(context: SuiteletContext) -> None:
+    form = common.new_form()
+    if orders := common.ticked(context.request):
+        common.hand_over(form, common.save_batch(list(orders)), orders)
+    common.show_list(context, form)
+
+
+def pick(context: MapContext) -> None:
+    batch, order = common.batch_and_order(context)
+    common.new_ticket(batch, order).save()
+    common.new_fulfillment(order).save()
+
+
+SCRIPTS = {
+    common.SUITELET: EntryPoints(on_request=on_request),
+    common.JOB: EntryPoints(get_input_data=common.take_pending_batches, map=pick, summarize=common.summarize),
+    common.STARTER: EntryPoints(execute=common.start_if_waiting),
+}

@@ -92,7 +92,9 @@ def _print_failure(console: Console, check: CheckResult) -> None:
         steps.add_row(Text(f"{step.at:,.1f} s", justify="right"), heading)
         steps.add_row("", Text(step.sentence, "red" if step.trouble else ""))
     if told.story.left_out:
-        steps.add_row("", Text(f"{told.story.left_out:,} more steps are left out of the middle.", "dim"))
+        steps.add_row(
+            "", Text(f"{told.story.left_out:,} more steps of the same sort, or later, left out.", "dim")
+        )
     _indented(console, steps, 4)
     for example in others:
         _indented(console, _problem(example), 2, end="\n" if example is others[-1] else "")

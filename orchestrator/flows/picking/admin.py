@@ -5,13 +5,13 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html, format_html_join
 
-from mocknetsuite.admin.base import OPERATE, button_path, person
+from mocknetsuite.admin.base import OPERATE, button_path, did, person
 from mocknetsuite.admin.parts import Button, Panel, badge, link, list_url, page_link, page_url
 from mocknetsuite.admin.record_types import SalesOrderPages
 from mocknetsuite.admin.records import RecordPages
@@ -19,11 +19,11 @@ from mocknetsuite.admin.suitelets import url_of
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records.models import ItemFulfillment, Record, SalesOrder
 from mocknetsuite.records.standard.orders import SALES_ORDER_STATUSES
+from orchestrator.flows.pages import variant_note
 from orchestrator.flows.picking import data, printing, screen
 from orchestrator.flows.picking.flow import FLOW
 from orchestrator.flows.picking.models import PickBatch, PickTicket
 from orchestrator.flows.picking.scripts import common
-from orchestrator.rehearsal import installing
 
 MORE_ORDERS = 100
 
@@ -36,17 +36,16 @@ class PickingPages(RecordPages):
         buttons = []
         if request.user.has_perm(OPERATE):
             with suppress(SuiteScriptError):  # it is not deployed
-                buttons.append(Button("Pick orders", url_of(screen.deployment()), primary=True, opens=True))
+                buttons.append(Button("Pick orders", url_of(screen.deployment()), primary=True, link=True))
         if request.user.has_perm("records.add_salesorder"):
             buttons.append(Button(f"Add {MORE_ORDERS} open orders", reverse("admin:add_open_orders")))
         return buttons
 
     def list_note(self, request: HttpRequest) -> str:
-        variant = link(reverse("admin:index"), installing.installed_variant(FLOW) or "not installed")
         if not (twice := PickTicket.orders_picked_twice().count()):
-            return format_html("The picking flow is {}. No order was picked twice.", variant)
+            return format_html("{} No order was picked twice.", variant_note(FLOW))
         tickets = link(list_url(PickTicket, picked="twice"), badge(f"Orders picked twice: {twice}", "bad"))
-        return format_html("The picking flow is {}. {}", variant, tickets)
+        return format_html("{} {}", variant_note(FLOW), tickets)
 
 
 admin.site.unregister(SalesOrder)
@@ -63,7 +62,7 @@ class OrderPages(PickingPages, SalesOrderPages):
     def _add_open(self, request: HttpRequest) -> None:
         with person(request):
             data.add_orders(range(MORE_ORDERS), Random(SalesOrder.objects.count()))
-        messages.success(request, f"{MORE_ORDERS} open orders added.")
+        did(request, f"Added {MORE_ORDERS} open orders.")
 
 
 @admin.register(PickBatch)
@@ -113,7 +112,7 @@ class TicketPages(PickingPages):
 
 def _print_button(request: HttpRequest, label: str, **which: int) -> list[Button]:
     url = reverse("admin:print_tickets", kwargs=which)
-    return [Button(label, url, primary=True, opens=True)] if request.user.has_perms(printing.NEEDS) else []
+    return [Button(label, url, primary=True, link=True)] if request.user.has_perms(printing.NEEDS) else []
 
 
 def _orders_of(batch: PickBatch) -> Panel:

@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.text import get_text_list
+
 from mocknetsuite.query import suiteql
+from orchestrator.flows.picking.models import PickTicket
 from orchestrator.flows.picking.screen import Screen
 from orchestrator.flows.picking.scripts import common
 from orchestrator.rehearsal.flow import Check, Violation
@@ -63,7 +66,13 @@ def _wrong_tickets(books: Books) -> Iterator[Violation]:
     for order in books.orders:
         batches = books.tickets.get(order, [])
         if len(batches) > 1:
-            yield _about(order, f"it has {len(batches)} pick tickets, from {' and '.join(batches)}.")
+            problem = f"it has {len(batches)} pick tickets, from {get_text_list(list(batches), 'and')}."
+            first_two = (
+                PickTicket.objects.filter(order=order).order_by("pk").values_list("batch", flat=True)[:2]
+            )
+            yield Violation(
+                problem, "salesorder", order, [(common.BATCH, each) for each in first_two if each]
+            )
         elif order in books.fulfillments and not batches:
             yield _about(order, "it was fulfilled without a pick ticket.")
 

@@ -30,13 +30,13 @@ class Story:
     #: The tasks, people and tools that took part, in order of appearance.
     lanes: list[str]
     steps: list[StoryStep]
-    #: Steps that mattered, and for which there was no room.
+    #: Steps that only repeated others, or for which there was no room.
     left_out: int
 
 
 def tell(rehearsal: Rehearsal, violation: Violation) -> Story:
     events, left_out = choosing.steps_that_matter(rehearsal, violation)
-    narrator = wording.Narrator((violation.record_type, violation.record_id), events)
+    narrator = wording.Narrator(violation, events)
     lanes = list(dict.fromkeys(map(narrator.lane, events)))
     steps = [
         StoryStep(

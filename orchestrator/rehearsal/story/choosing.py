@@ -1,20 +1,32 @@
 """Which of a rehearsal's steps explain a violation."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
 
 from django.db.models import Min, Q, QuerySet
 
 from mocknetsuite.account.models import Event
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import references, store
+from mocknetsuite.records.types import Kind
 from orchestrator.rehearsal.flow import Violation
 from orchestrator.rehearsal.rehearsal import STAGEHAND, Rehearsal
 
 MOST_STEPS = 16
 MOST_RELATED = 6
+MOST_FROM_ELSEWHERE = 3
+# A task of more steps than this works on many records, and its errors are about others.
+SMALL_TASK = 60
 
 FAULTS = ("server restart", "stop task", "stall")
 SEARCHES = ("ResultSet.each", "ResultSet.getRange", "PagedData.fetch", "query.runSuiteQL", "read input")
+_READS = ("record.load", "record.transform", "search.lookupFields", "workflow.trigger", "workflow.initiate")
+_USER_EVENTS = ("beforeSubmit", "afterSubmit")
+_TROUBLE = ~Q(error="") | Q(call__in=FAULTS)
+
+Events = QuerySet[Event]
+Record = tuple[str, int]
 
 
 def is_trouble(event: Event) -> bool:
@@ -26,23 +38,94 @@ def steps_that_matter(rehearsal: Rehearsal, violation: Violation) -> tuple[list[
     everything = rehearsal.events().exclude(actor=STAGEHAND).order_by("id")
     if violation.tasks:
         return _lives_of(everything, violation.tasks), 0
-    touching = list(everything.filter(_on_records(violation)))
-    deeds = [event for event in touching if event.wrote or event.submitted_task or is_trouble(event)]
-    trouble = [*filter(is_trouble, deeds), *_interruptions(everything, touching)]
+    touching = _touching(everything, _records(violation))
+    touching = _unique([*touching, *_touching(everything, _made_by_user_events(everything, touching))])
+    deeds = [event for event in touching if _is_deed(event)]
     # What never happened to a record is explained by what went wrong elsewhere.
-    if not trouble and not _done_twice(deeds):
-        trouble = _first_of_each_trouble(everything)
-    chosen = _unique([*deeds, *trouble])
-    left_out = max(len(chosen) - MOST_STEPS, 0)
-    if left_out:
-        chosen = [*chosen[: MOST_STEPS // 3], *chosen[MOST_STEPS // 3 + left_out :]]
+    trouble = _trouble_around(everything, touching) if deeds else _first_of_each_trouble(everything)
+    relevant = _unique([*deeds, *trouble])
+    chosen = _without_repeats(relevant)[:MOST_STEPS]
+    left_out = len(relevant) - len(chosen)
     for background in (_reads_behind(touching, chosen), _origins(everything, chosen)):
         if len(more := _unique([*chosen, *background])) <= MOST_STEPS:
             chosen = more
     return chosen, left_out
 
 
-def _lives_of(everything: QuerySet[Event], tasks: Sequence[int]) -> list[Event]:
+def _is_deed(event: Event) -> bool:
+    return event.wrote or bool(event.submitted_task) or is_trouble(event)
+
+
+def _records(violation: Violation) -> list[Record]:
+    """The record itself, those that the check names with it, and those that point at it."""
+    if violation.record_id is None:
+        return list(violation.related)
+    named = [(violation.record_type, violation.record_id), *violation.related]
+    try:
+        record = store.load(violation.record_type, violation.record_id)
+    except SuiteScriptError:  # it has been deleted
+        return named
+    pointing = [(owner.id, each) for owner, _, each, _ in references.referrers(record, MOST_RELATED + 1)]
+    # Many may point at a vendor or an item, and then none of them is part of its story.
+    shared = len(pointing) > MOST_RELATED and record.type.kind is not Kind.TRANSACTION
+    return named if shared else named + pointing
+
+
+def _without_repeats(events: list[Event]) -> list[Event]:
+    """Twice makes the point."""
+    seen: Counter[tuple[str, ...]] = Counter()
+    kept = []
+    for event in events:
+        seen[sort := (event.entry_point, event.call, event.record_type, event.location, event.error)] += 1
+        if seen[sort] <= 2:
+            kept.append(event)
+    return kept
+
+
+def _touching(everything: Events, records: Iterable[Record]) -> list[Event]:
+    on_any = Q(pk=None)
+    for record_type, record_id in records:
+        on_any |= Q(record_type=record_type, record_id=record_id)
+    return list(everything.filter(on_any))
+
+
+def _made_by_user_events(everything: Events, touching: list[Event]) -> Iterator[Record]:
+    """What the records' user events created. It may be gone by now, and so point at nothing."""
+    for start in [event for event in touching if event.call in _USER_EVENTS][:MOST_RELATED]:
+        for event in everything.filter(actor=start.actor, pk__gt=start.pk)[:MOST_STEPS]:
+            if (event.script, event.entry_point) != (
+                start.script,
+                start.entry_point,
+            ) or event.call == start.call:
+                break
+            if event.wrote and event.version == 1 and event.record_id:
+                yield event.record_type, event.record_id
+
+
+def _trouble_around(everything: Events, touching: list[Event]) -> Iterator[Event]:
+    """What befell the jobs and tasks at these records, and any stall or kill since the first touch."""
+    for event in {event.actor: event for event in touching if event.task}.values():
+        own = everything.filter(task=event.task)
+        ending = own.filter(
+            actor=event.actor, pk__gt=event.pk, call__in=["server restart", "save progress"]
+        ).first()
+        if ending and ending.call in FAULTS:
+            yield ending
+        if not own[SMALL_TASK:].exists():
+            yield from _first_of_each_trouble(own.exclude(call__in=["server restart", "redo pair"]))
+    for fault in everything.filter(call__in=["stall", "stop task"], pk__gt=touching[0].pk)[
+        :MOST_FROM_ELSEWHERE
+    ]:
+        meanwhile = everything.filter(at__range=(fault.at - timedelta(seconds=fault.seconds), fault.at))
+        yield from [fault, *_first_of_each_trouble(meanwhile.filter(task__isnull=False))]
+
+
+def _first_of_each_trouble(events: Events) -> list[Event]:
+    firsts = events.filter(_TROUBLE).order_by().values("error", "call").annotate(first=Min("id"))
+    return list(events.filter(pk__in=sorted(firsts.values_list("first", flat=True))[:MOST_FROM_ELSEWHERE]))
+
+
+def _lives_of(everything: Events, tasks: Sequence[int]) -> list[Event]:
     """How each task came to be, began, went wrong and ended."""
     chosen: list[Event | None] = []
     for task in tasks:
@@ -52,59 +135,17 @@ def _lives_of(everything: QuerySet[Event], tasks: Sequence[int]) -> list[Event]:
     return _unique(filter(None, chosen))
 
 
-def _on_records(violation: Violation) -> Q:
-    """The record itself, those that the check names with it, and those that point at it."""
-    records = list(violation.related)
-    if violation.record_id is not None:
-        records.append((violation.record_type, violation.record_id))
-        try:
-            pointing = references.referrers(
-                store.load(violation.record_type, violation.record_id), MOST_RELATED + 1
-            )
-        except SuiteScriptError:  # it has been deleted
-            pointing = []
-        # Many point at a vendor or an item, and none of them is part of its story.
-        if len(pointing) <= MOST_RELATED:
-            records += [(owner.id, record_id) for owner, _, record_id, _ in pointing]
-    on_any = Q(pk=None)
-    for record_type, record_id in records:
-        on_any |= Q(record_type=record_type, record_id=record_id)
-    return on_any
-
-
-def _done_twice(deeds: list[Event]) -> bool:
-    created = [event.record_type for event in deeds if event.wrote and event.version == 1]
-    return len(created) > len(set(created))
-
-
-def _interruptions(everything: QuerySet[Event], touching: list[Event]) -> Iterator[Event]:
-    """Restarts that cut short a job while it was at these records, and kills of their tasks."""
-    last_touches = {event.actor: event for event in touching if event.task}
-    for event in last_touches.values():
-        following = everything.filter(task=event.task, pk__gt=event.pk)
-        ending = following.filter(actor=event.actor, call__in=["server restart", "save progress"]).first()
-        if ending and ending.call in FAULTS:
-            yield ending
-        yield from following.filter(call="stop task")
-
-
-def _first_of_each_trouble(everything: QuerySet[Event]) -> list[Event]:
-    troubles = everything.filter(~Q(error="") | Q(call__in=FAULTS)).order_by()
-    firsts = troubles.values("error", "call").annotate(first=Min("id")).values_list("first", flat=True)
-    return list(everything.filter(pk__in=sorted(firsts)[: MOST_STEPS // 4]))
-
-
 def _reads_behind(touching: list[Event], chosen: list[Event]) -> Iterator[Event]:
-    """What each actor had last read of these records when it wrote."""
+    """What each actor had last read of these records when it acted."""
     last_reads: dict[str, Event] = {}
     for event in touching:
-        if not (event.wrote or event.submitted_task or is_trouble(event)):
-            last_reads[event.actor] = event
-        elif event in chosen and event.actor in last_reads:
+        if event in chosen and event.actor in last_reads:
             yield last_reads.pop(event.actor)
+        elif event.call in _READS and not _is_deed(event):
+            last_reads[event.actor] = event
 
 
-def _origins(everything: QuerySet[Event], chosen: list[Event]) -> Iterator[Event]:
+def _origins(everything: Events, chosen: list[Event]) -> Iterator[Event]:
     """Who submitted each task that took part, and the search by which each came to the record."""
     firsts = {event.task or event.actor: event for event in reversed(chosen)}
     for event in firsts.values():

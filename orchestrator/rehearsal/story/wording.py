@@ -10,6 +10,7 @@ from mocknetsuite.account.models import Event
 from mocknetsuite.records import rows, schema
 from mocknetsuite.records.models import SystemNote
 from mocknetsuite.scripting.models import Task
+from orchestrator.rehearsal.flow import Violation
 from orchestrator.rehearsal.story.choosing import SEARCHES
 
 CHANGES_NAMED = 3
@@ -35,8 +36,10 @@ _ATTEMPTS = {
 
 
 class Narrator:
-    def __init__(self, subject: tuple[str, int | None], events: list[Event]) -> None:
-        self._subject = subject
+    def __init__(self, violation: Violation, events: list[Event]) -> None:
+        self._subject = (violation.record_type, violation.record_id)
+        # Of these the check itself expects several, so a second is nothing to remark on.
+        self._several = {record_type for record_type, _ in violation.related} - {violation.record_type}
         self._events = events
         involved = {task for event in events for task in (event.task, event.submitted_task) if task}
         self._tasks = Task.objects.select_related("deployment").in_bulk(involved)
@@ -52,6 +55,8 @@ class Narrator:
             return "The server restarted and cut its job short. What it had saved stayed, and it began again."
         if event.call == "stop task":
             return f"The task ended here, with no summarize. {event.detail}."
+        if event.call == "redo pair":
+            return f"Its new job took up the key {event.detail} again, with {event.error}."
         if event.call == "end task" and event.task:
             return f"The task ended, and reads {self._tasks[event.task].get_status_display()}."
         if event.error and event.expected_version and event.version:
@@ -96,7 +101,7 @@ class Narrator:
         created = f"created {event.detail} (id {event.record_id})"
         return (
             f"{created}, {_between(earlier[-1], event)} after {self._whose(earlier[-1], event)} created one"
-            if earlier
+            if earlier and event.record_type not in self._several
             else created
         )
 

@@ -101,7 +101,8 @@ class EventPages(HistoryPages):
     icon = "timeline"
     list_display = ("at", "who", "script", "call", "record", "units", "what_happened")
     list_filter = (FailedFilter,)
-    search_fields = ("=error", "=call", "=script")
+    search_fields = ("error__exact", "call__exact", "script__exact")
+    search_help_text = "An error code, a call or a script ID"
 
     def who(self, obj: Event) -> str:
         return panels.actor(obj)

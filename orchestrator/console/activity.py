@@ -17,7 +17,7 @@ from orchestrator.engine.models import Actor, Job
 from orchestrator.rehearsal import charts
 
 ROWS_SHOWN = 6
-MINUTES = 60
+MINUTES, FEWEST_MINUTES = 60, 12
 
 
 def processors() -> Panel:
@@ -89,10 +89,16 @@ def throughput() -> charts.Chart:
         )
         for code, minute, count in by_minute.annotate(Count("id")):
             series[code][(minute - start) // timedelta(minutes=1)] = count
+    # A short burst is easier to read without the empty minutes before it.
+    first = min(
+        (index for values in series.values() for index, count in enumerate(values) if count), default=0
+    )
+    first = min(first, MINUTES - FEWEST_MINUTES)
+    start += timedelta(minutes=first)
     strips = [
         charts.counts(
             code or "Records saved",
-            values,
+            values[first:],
             f"{sum(values):,}, at most {max(values):,} a minute",
             "cut" if code else "count",
         )

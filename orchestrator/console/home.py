@@ -43,7 +43,7 @@ def context(request: HttpRequest, base: dict[str, Any]) -> dict[str, Any]:
                 (each, faults.stall_button(each) if may_operate else None)
                 for each in activity.actors_at_work()
             ],
-            panels=[activity.waiting_line(), activity.schedules(), activity.deployments()],
+            panels=[activity.waiting_line(), activity.deployments(), activity.schedules()],
             throughput=activity.throughput(),
         )
     return base | shown

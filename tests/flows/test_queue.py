@@ -8,7 +8,7 @@ from mocknetsuite.n import record, task
 from mocknetsuite.records import store
 from mocknetsuite.records.models import InventoryItem, PurchaseOrder
 from mocknetsuite.scripting.models import Task
-from orchestrator.engine import faults, pool
+from orchestrator.engine import actors, faults
 from orchestrator.engine.models import Actor, Fault
 from orchestrator.flows.queue import data
 from orchestrator.flows.queue.flow import FLOW
@@ -134,7 +134,7 @@ def test_a_buyer_whose_worker_died_loses_no_request(account):
     rehearsal = begun("queue", "hardened", records=3, buyers=1)
     rehearsal.arm(Fault.Kind.STALL, before="afterSubmit", skip=1, seconds=100)
     account.sleep(60)
-    pool.requeue(Actor.objects.all())
+    actors.restart(Actor.objects.all())
     simulated.play_out(rehearsal, account)
 
     assert [order.version for order in PurchaseOrder.objects.order_by("pk")] == [2, 3, 2]
@@ -192,7 +192,7 @@ def test_a_parked_request_shows_its_error_and_can_be_put_back(demo, account):
     assert parked.title not in visit(demo, list_url(InventoryItem)).text
 
     page = visit(demo, page_url(ParkedRequest, parked.pk))
-    assert "is back in the queue" in page.press("Put back in the queue").text
+    assert "back in the queue." in page.press("Put back in the queue").text
     assert "is not parked" in page.press("Put back in the queue").text
     account.sleep(60)
 

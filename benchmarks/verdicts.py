@@ -15,8 +15,14 @@ HOLDS = ""
 #: By flow and scenario: the options for a small run, and for each variant the check that must fail.
 #: A variant that is left out may do anything; `hardened` holds everywhere.
 TABLE: dict[tuple[str, str], tuple[dict[str, float], dict[str, str]]] = {
-    ("approval", "bulk"): ({"records": 6, "deployments": 1}, {"naive": "approvals_kept", "patched": HOLDS}),
-    ("approval", "restart"): ({"records": 5, "journals_before": 1}, {"patched": "no_duplicate_journal"}),
+    ("approval", "bulk"): (
+        {"records": 6, "deployments": 1, "sweep_minutes": 60},
+        {"naive": "approvals_kept", "patched": HOLDS},
+    ),
+    ("approval", "restart"): (
+        {"records": 5, "journals_before": 1, "sweep_minutes": 60},
+        {"patched": "no_duplicate_journal"},
+    ),
     ("approval", "backlog"): ({"records": 5}, {"patched": "no_duplicate_journal"}),
     ("approval", "quarter-end"): (
         {"records": 12, "deployments": 1, "look_back_days": 1, "sweep_limit": 1, "sweep_minutes": 480},

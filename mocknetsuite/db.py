@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db.backends.utils import CursorWrapper
 from django.db.transaction import atomic
 
 Row = tuple[Any, ...]
@@ -18,6 +19,7 @@ UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 # SQLite's busy handler polls, and can starve one thread for seconds. A lock makes them take turns.
 _sqlite_writer = threading.Lock()
+_kept = threading.local()
 
 
 @contextmanager
@@ -42,21 +44,29 @@ def analyze() -> None:
 
 def execute(sql: str, params: Sequence[Any] = ()) -> int:
     """Run a statement, and return how many rows it changed."""
-    with connection.cursor() as cursor:
-        cursor.execute(sql, params)
-        return int(cursor.rowcount)
+    (cursor := _cursor()).execute(sql, params)
+    return int(cursor.rowcount)
 
 
 def execute_many(sql: str, rows: Sequence[Sequence[Any]]) -> None:
     if rows:
-        with connection.cursor() as cursor:
-            cursor.executemany(sql, rows)
+        _cursor().executemany(sql, rows)
 
 
 def fetch(sql: str, params: Sequence[Any] = ()) -> list[Row]:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, params)
-        return list(cursor.fetchall())
+    (cursor := _cursor()).execute(sql, params)
+    return list(cursor.fetchall())
+
+
+def _cursor() -> CursorWrapper:
+    """Making a cursor costs more than most statements here, so a thread keeps one while it is good."""
+    database = connections[DEFAULT_DB_ALIAS]
+    made_for = (database.connection, database.force_debug_cursor, database.health_check_done)
+    if getattr(_kept, "made_for", None) != made_for:
+        _kept.cursor = database.cursor()
+        _kept.made_for = (database.connection, database.force_debug_cursor, database.health_check_done)
+    cursor: CursorWrapper = _kept.cursor
+    return cursor
 
 
 def table(model: type[models.Model]) -> str:

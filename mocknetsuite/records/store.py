@@ -77,18 +77,23 @@ def find(type_id: str, external_id: str) -> int | None:
 
 def save(draft: Draft, by: Identity = SYSTEM, *, ignore_mandatory_fields: bool = False) -> Draft:
     """Write the record, and return it as saved. The draft given is left as it was."""
+    with revision.pinned(), db.transaction():
+        return save_within(draft, by, ignore_mandatory_fields=ignore_mandatory_fields)
+
+
+def save_within(draft: Draft, by: Identity, *, ignore_mandatory_fields: bool) -> Draft:
+    """`save`, for a caller whose own transaction rolls back if it fails."""
     saved, now = draft.copy(), world.now()
     saved.drop_empty_values()
-    with revision.pinned(), db.transaction():
-        if saved.stored:
-            _check_version(saved)
-        references.check_new(saved)
-        _fill_in(saved, now)
-        _check_mandatory(saved, ignore_custom=ignore_mandatory_fields)
-        for rule in saved.type.rules:
-            rule(saved, by)
-        _write(saved)
-        notes.write(saved, by, now)
+    if saved.stored:
+        _check_version(saved)
+    references.check_new(saved)
+    _fill_in(saved, now)
+    _check_mandatory(saved, ignore_custom=ignore_mandatory_fields)
+    for rule in saved.type.rules:
+        rule(saved, by)
+    _write(saved)
+    notes.write(saved, by, now)
     return saved
 
 

@@ -167,7 +167,7 @@ def _commit(
     event.expected_version, event.wrote = draft.version or None, True
     try:
         with performed(event, seconds, writes=True):
-            saved = store.save(draft, by, ignore_mandatory_fields=ignore_mandatory)
+            saved = store.save_within(draft, by, ignore_mandatory_fields=ignore_mandatory)
             for instance in instances:
                 instance.store(saved.id)
             event.record_id, event.version = saved.id, saved.version
@@ -181,7 +181,7 @@ def _commit(
 def _after_record_submit(saved: Draft, event_type: str, instances: list[Instance]) -> None:
     # Documented: After Record Submit reloads the record, and saves it a second time if it changed it.
     # Assumed: the second save fires no user events.
-    instances = [instance for instance in instances if instance.responds_to(Trigger.AFTER_SUBMIT)]
+    instances = [instance for instance in instances if instance.responds_to(Trigger.AFTER_SUBMIT, saved)]
     if not instances:
         return
     assert saved.id is not None

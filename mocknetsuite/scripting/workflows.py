@@ -67,12 +67,11 @@ class Instance:
             self.id = db.fetch(_STORE, [self.workflow.pk, record_id, self.state.name])[0][0]
             self.moved = False
 
-    def responds_to(self, trigger: Trigger) -> bool:
+    def responds_to(self, trigger: Trigger, draft: Draft) -> bool:
         if self.state is None:
             return False
-        return any(action.trigger == trigger for action in self.state.actions) or any(
-            not move.button and move.trigger in ("", trigger) for move in self.state.transitions
-        )
+        acts = any(action.trigger == trigger for action in self.state.actions)
+        return acts or self._transition(draft, trigger, "") is not None
 
     def _advance(self, draft: Draft, trigger: str, event_type: str, entering: str = "") -> None:
         # Documented: a state runs its entry actions, then those of the current trigger, then its

@@ -3,6 +3,7 @@ from functools import cached_property
 from typing import Any
 
 from django.conf import settings
+from django.contrib.admin.models import LogEntry
 from django.db import models
 from django.utils import timezone
 
@@ -13,6 +14,14 @@ class SignInLink(models.Model):
     token_hash = models.CharField(max_length=64, primary_key=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
     expires_at = models.DateTimeField(help_text="In real time.")
+
+
+class Action(LogEntry):
+    """Django's own record of what people did, under a name that cannot be taken for the execution log."""
+
+    class Meta:
+        proxy = True
+        verbose_name_plural = "who did what"
 
 
 class Comparison(models.Model):

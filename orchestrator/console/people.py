@@ -9,6 +9,7 @@ from mocknetsuite.admin.base import OPERATE, QUERY
 from mocknetsuite.errors import InputError
 from mocknetsuite.records.models import Record
 from orchestrator import datafolder
+from orchestrator.console.models import Action, SignInLink
 
 ADMIN = "admin"
 PASSWORD_FILE = "admin_password"
@@ -54,7 +55,7 @@ def add(username: str, group_name: str) -> User:
 def _lowest_rank(permission: Permission) -> int:
     app, model = permission.content_type.app_label, permission.content_type.model_class()
     name = f"{app}.{permission.codename}"
-    if app in _ADMINISTRATORS_APPS:
+    if app in _ADMINISTRATORS_APPS or model in (Action, SignInLink):
         return ADMINISTRATOR
     if permission.codename.startswith("view_") or name == QUERY:
         return VIEWER

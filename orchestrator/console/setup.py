@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.admin.models import LogEntry as ActionLog
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group, User
 from django.db.models import QuerySet
@@ -16,6 +15,7 @@ from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget
 from mocknetsuite.admin.base import Pages
 from mocknetsuite.admin.history import HistoryPages
 from mocknetsuite.admin.parts import link, wrapped
+from orchestrator.console.models import Action
 
 admin.site.unregister([User, Group])
 admin.site.unregister(
@@ -58,10 +58,7 @@ class UserPages(UserAdmin, Pages):
         return "Everything, as a superuser" if obj.is_superuser else ", ".join(map(str, obj.groups.all()))
 
 
-ActionLog._meta.verbose_name_plural = "who did what"
-
-
-@admin.register(ActionLog)
+@admin.register(Action)
 class ActionPages(HistoryPages):
     icon = "person_search"
     list_display = ("real_time", "user", "what", "to")
@@ -69,13 +66,13 @@ class ActionPages(HistoryPages):
     list_select_related = ("user", "content_type")
     search_fields = ("change_message", "object_repr")
 
-    def real_time(self, obj: ActionLog) -> Any:
+    def real_time(self, obj: Action) -> Any:
         return obj.action_time
 
-    def what(self, obj: ActionLog) -> str:
+    def what(self, obj: Action) -> str:
         return wrapped(obj.get_change_message() or obj.get_action_flag_display())
 
-    def to(self, obj: ActionLog) -> str:
+    def to(self, obj: Action) -> str:
         url = None if obj.is_deletion() else obj.get_admin_url()
         return link(url, obj.object_repr) if url else obj.object_repr
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from functools import cached_property
 from typing import TypeVar
 
@@ -12,7 +13,7 @@ from mocknetsuite.scripting.execution import execute
 from mocknetsuite.scripting.governance import Budget
 from mocknetsuite.scripting.library import EntryPoints
 from mocknetsuite.scripting.models import Stage
-from orchestrator.engine import pool
+from orchestrator.engine import pool, quick
 from orchestrator.engine.models import Job, Progress
 
 T = TypeVar("T")
@@ -24,13 +25,16 @@ class RunningJob:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.task = job.task
-        self.deployment = job.task.deployment
-        self.deployment.script.parameters = job.task.progress.parameters
+        self.progress = quick.get(Progress, job.task_id)
+        # Copies, since the cached rows are shared and the task keeps the parameters that it was queued with.
+        self.deployment = copy(job.task.deployment)
+        self.deployment.script = copy(self.deployment.script)
+        self.deployment.script.parameters = self.progress.parameters
         self.units = 0
 
     @cached_property
     def code(self) -> EntryPoints:
-        return library.entry_points(self.task.progress.source)
+        return library.entry_points(self.progress.source)
 
     @property
     def seconds(self) -> float:
@@ -60,16 +64,15 @@ class RunningJob:
             yield
 
     def finish(self, *, yielded: bool = False) -> None:
-        pool.end_jobs(Job.objects.filter(pk=self.job.pk), Job.Status.COMPLETE, yielded=yielded)
+        pool.end_job(self.job, Job.Status.COMPLETE, yielded=yielded)
 
     def finish_task(self, error: str = "") -> None:
-        pool.end_jobs(Job.objects.filter(pk=self.job.pk), Job.Status.FAILED if error else Job.Status.COMPLETE)
+        pool.end_job(self.job, Job.Status.FAILED if error else Job.Status.COMPLETE)
         pool.end_task(self.task, error)
 
     def queue(self, stage: Stage) -> None:
         # Documented: with Submit All Stages At Once, a stage keeps its task's place in line. Without it,
         # the stage joins the back when the one before it ends.
-        place = world.now()
-        if self.deployment.submit_all_stages:
-            place = Progress.objects.values_list("place_in_line", flat=True).get(pk=self.task.pk)
+        keeps_place = self.deployment.submit_all_stages
+        place = quick.get(Progress, self.task.pk).place_in_line if keeps_place else world.now()
         pool.queue_stage(self.task, stage, place)

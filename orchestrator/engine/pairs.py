@@ -17,6 +17,7 @@ _PENDING = (
     f'SELECT id, "key", "value", attempts FROM {_PAIRS} '
     "WHERE task_id = %s AND stage = %s AND state = 'PENDING' AND job = %s ORDER BY id LIMIT %s"
 )
+_OF_STAGE = f"FROM {_PAIRS} WHERE task_id = %s AND stage = %s"
 _UPDATE = f"UPDATE {_PAIRS} SET state = %s, job = %s, attempts = %s, finished_at = %s WHERE id = %s"
 _ADJUST = (
     f"UPDATE {db.table(Progress)} SET persisted_bytes = persisted_bytes + %s WHERE task_id = %s "
@@ -53,6 +54,14 @@ def add(task_id: int, stage: str, pairs: Sequence[tuple[str, str]]) -> None:
         db.execute_many(
             _INSERT, [[task_id, str(stage), key, value, "PENDING", 0, 0, now] for key, value in pairs]
         )
+
+
+def waiting_for(task_id: int, stage: str) -> list[tuple[str, str]]:
+    return db.fetch(f'SELECT "key", "value" {_OF_STAGE} ORDER BY id', [task_id, str(stage)])
+
+
+def discard(task_id: int, stage: str) -> None:
+    db.execute(f"DELETE {_OF_STAGE}", [task_id, str(stage)])
 
 
 def adjust_size(task_id: int, change: int) -> tuple[int, bool]:

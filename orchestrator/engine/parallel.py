@@ -121,7 +121,7 @@ class ParallelJob(RunningJob):
         self.finish()
         # Documented: a job that is still waiting when its stage's pairs run out is cancelled.
         self._cancel_waiting_jobs()
-        if not self.task.jobs.filter(finished_at=None).exists():
+        if not pool.unfinished_jobs(self.task):
             self.queue(Stage.SUMMARIZE if abandoned else self._next_stage)
         return []
 
@@ -155,4 +155,6 @@ class ParallelJob(RunningJob):
 
     def _cancel_waiting_jobs(self) -> None:
         # A restarted job is waiting too, but has a buffer that no other job may take.
-        pool.end_jobs(self.task.jobs.filter(status=Job.Status.PENDING, restarted=False), Job.Status.CANCELED)
+        for job in pool.unfinished_jobs(self.task):
+            if job.status == Job.Status.PENDING and not job.restarted:
+                pool.end_job(job, Job.Status.CANCELED)

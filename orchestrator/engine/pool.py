@@ -6,21 +6,23 @@ from datetime import datetime
 from itertools import count
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from mocknetsuite import db, world
-from mocknetsuite.account import trace
+from mocknetsuite.account import revision, trace
 from mocknetsuite.account.models import preferences
 from mocknetsuite.errors import InputError
 from mocknetsuite.scripting import tasks
-from mocknetsuite.scripting.models import Stage, Task
+from mocknetsuite.scripting.models import Deployment, Stage, Task
+from orchestrator.engine import quick
 from orchestrator.engine.models import Job, Pair, Progress
 
 PENDING, PROCESSING = Job.Status.PENDING, Job.Status.PROCESSING
 
 # Asked whenever anything ends or is submitted, and mostly in vain, so asked without the ORM.
-_ANY_NEW_TASK = f"SELECT 1 FROM {db.table(Task)} WHERE finished_at IS NULL AND stage = '' LIMIT 1"
+_NEW_TASKS = f"SELECT id FROM {db.table(Task)} WHERE finished_at IS NULL AND stage = ''"
 _RUNNING = f"SELECT processor, task_id FROM {db.table(Job)} WHERE status = 'PROCESSING'"
+_UNFINISHED_JOBS = f"SELECT id FROM {db.table(Job)} WHERE task_id = %s AND finished_at IS NULL"
 _NEXT_IN_LINE = (
     f"SELECT id FROM {db.table(Job)} WHERE status = 'PENDING' ORDER BY priority, queued_at, id LIMIT 1"
 )
@@ -41,12 +43,12 @@ def lock() -> None:
 def claim(**lease: Any) -> Job | None:
     """Put the next job on a free processor. `lease` has the fields by which a live worker holds it."""
     with locked():
-        if db.fetch(_ANY_NEW_TASK):
-            _admit_new_tasks()
+        for (task_id,) in sorted(db.fetch(_NEW_TASKS)):
+            _admit(_task(task_id))
         running: dict[int, int] = dict(db.fetch(_RUNNING))
         if len(running) >= preferences().processors or (job := _next_in_line()) is None:
             return None
-        _update(
+        quick.update(
             job,
             status=PROCESSING,
             processor=next(number for number in count(1) if number not in running),
@@ -55,7 +57,7 @@ def claim(**lease: Any) -> Job | None:
             **lease,
         )
         if job.task.status == Task.Status.PENDING:
-            _update(job.task, status=Task.Status.PROCESSING, started_at=job.started_at)
+            quick.update(job.task, status=Task.Status.PROCESSING, started_at=job.started_at)
         return job
 
 
@@ -64,25 +66,29 @@ def queue_stage(task: Task, stage: Stage, place_in_line: datetime) -> None:
     parallel = stage in (Stage.MAP, Stage.REDUCE)
     for _ in range((task.deployment.concurrency_limit or preferences().processors) if parallel else 1):
         queue_job(task, stage, place_in_line)
-    _update(task, stage=stage)
+    quick.update(task, stage=stage)
 
 
 def queue_job(task: Task, stage: str, place_in_line: datetime, *, restarted: bool = False) -> Job:
     priority = task.deployment.priority
-    return Job.objects.create(
-        task=task, stage=stage, priority=priority, queued_at=place_in_line, restarted=restarted
+    return quick.insert(
+        Job(task=task, stage=stage, priority=priority, queued_at=place_in_line, restarted=restarted)
     )
 
 
-def end_jobs(jobs: QuerySet[Job], status: Job.Status, **fields: Any) -> None:
-    jobs.update(status=status, finished_at=world.now(), **fields)
+def unfinished_jobs(task: Task) -> list[Job]:
+    return [quick.get(Job, job_id) for (job_id,) in db.fetch(_UNFINISHED_JOBS, [task.pk])]
+
+
+def end_job(job: Job, status: Job.Status, **fields: Any) -> None:
+    quick.update(job, status=status, finished_at=world.now(), **fields)
     world.current().wake()
 
 
 def end_task(task: Task, error: str = "") -> None:
     status = Task.Status.FAILED if error else Task.Status.COMPLETE
-    _update(task, status=status, finished_at=world.now(), error=db.storable(error))
-    if (params := Task.objects.values_list("resubmit_params", flat=True).get(pk=task.pk)) is not None:
+    quick.update(task, status=status, finished_at=world.now(), error=db.storable(error))
+    if (params := quick.get(Task, task.pk).resubmit_params) is not None:
         tasks.queue(task.deployment, Task.Invocation.ON_DEMAND, task.identity, params)
 
 
@@ -93,7 +99,7 @@ def restart(jobs: QuerySet[Job]) -> int:
             jobs.filter(status=PROCESSING).select_related("task__deployment__script").order_by("pk")
         )
         for job in cut_short:
-            end_jobs(Job.objects.filter(pk=job.pk), Job.Status.RETRY, lease=F("lease") + 1)
+            end_job(job, Job.Status.RETRY, lease=job.lease + 1)
             successor = queue_job(job.task, job.stage, job.queued_at, restarted=True)
             # Documented: a restarted job's buffer stays its own, and no other job may take from it.
             job.task.pairs.filter(stage=job.stage, state=Pair.State.PENDING, job=job.pk).update(
@@ -110,7 +116,8 @@ def kill(task: Task, reason: str = "Killed") -> bool:
     with locked():
         if not Task.objects.filter(pk=task.pk, finished_at=None).update(resubmit_params=None):
             return False
-        end_jobs(task.jobs.filter(finished_at=None), Job.Status.CANCELED, lease=F("lease") + 1)
+        for job in unfinished_jobs(task):
+            end_job(job, Job.Status.CANCELED, lease=job.lease + 1)
         end_task(task, reason)
         trace.add(trace.Step(str(task), "stop task", task.pk, task.deployment.script.scriptid, detail=reason))
         return True
@@ -124,25 +131,25 @@ def cancel(task: Task) -> None:
         kill(task, "Cancelled")
 
 
-def new_tasks() -> QuerySet[Task]:
-    """Those that have no job yet."""
-    return Task.objects.filter(finished_at=None, stage="")
+def has_waiting_work() -> bool:
+    return bool(db.fetch(_NEXT_IN_LINE) or db.fetch(_NEW_TASKS))
 
 
-def _admit_new_tasks() -> None:
-    for pk in sorted(new_tasks().values_list("pk", flat=True)):
-        task = Task.objects.select_related("deployment__script").get(pk=pk)
-        script = task.deployment.script
-        Progress.objects.create(
+def _admit(task: Task) -> None:
+    script = task.deployment.script
+    quick.insert(
+        Progress(
             task=task, source=script.source, parameters=script.parameters, place_in_line=task.submitted_at
         )
-        queue_stage(task, Stage.GET_INPUT if task.is_map_reduce else Stage.EXECUTE, task.submitted_at)
+    )
+    queue_stage(task, Stage.GET_INPUT if task.is_map_reduce else Stage.EXECUTE, task.submitted_at)
 
 
 def _next_in_line() -> Job | None:
     # Documented: jobs are taken by priority, then by the time at which they were submitted.
     while first := db.fetch(_NEXT_IN_LINE):
-        job = Job.objects.select_related("task__deployment__script", "task__progress").get(pk=first[0][0])
+        job = quick.get(Job, first[0][0])
+        job.task = _task(job.task_id)
         # Assumed: when Deployed is cleared, running tasks go on and pending ones are cancelled.
         if job.task.deployment.is_deployed or job.task.status != Task.Status.PENDING:
             return job
@@ -150,6 +157,12 @@ def _next_in_line() -> Job | None:
     return None
 
 
-def _update(row: Job | Task, **fields: Any) -> None:
-    vars(row).update(fields)
-    row.save(update_fields=fields)
+def _task(task_id: int) -> Task:
+    task = quick.get(Task, task_id)
+    task.deployment = _deployments()[task.deployment_id]
+    return task
+
+
+@revision.cached
+def _deployments() -> dict[int, Deployment]:
+    return Deployment.objects.select_related("script").in_bulk()

@@ -35,8 +35,7 @@ def idle_until() -> datetime | None:
     unfinished = [pool.PENDING, pool.PROCESSING]
     jobs = list(Job.objects.filter(status=pool.PROCESSING).values_list("resting_until", flat=True))
     actors = list(Actor.objects.filter(status__in=unfinished).values_list("resting_until", flat=True))
-    can_start = Job.objects.filter(status=pool.PENDING).exists() or pool.new_tasks().exists()
-    if (can_start and len(jobs) < preferences().processors) or None in jobs + actors:
+    if (len(jobs) < preferences().processors and pool.has_waiting_work()) or None in jobs + actors:
         return None
     return min(filter(None, jobs + actors), default=datetime.max.replace(tzinfo=UTC))
 

@@ -13,7 +13,7 @@ from mocknetsuite.scripting.models import Stage
 from mocknetsuite.scripting.steps import step
 from orchestrator.engine import pairs, summary
 from orchestrator.engine.job import RunningJob
-from orchestrator.engine.models import Failure, Pair
+from orchestrator.engine.models import Failure
 
 
 def get_input(run: RunningJob) -> None:
@@ -37,15 +37,14 @@ def get_input(run: RunningJob) -> None:
 
 
 def shuffle(run: RunningJob) -> None:
-    waiting = Pair.objects.filter(task=run.task, stage=Stage.SHUFFLE)
-    written = list(waiting.values_list("key", "value"))
+    written = pairs.waiting_for(run.task.pk, Stage.SHUFFLE)
     values = defaultdict(list)
     for key, value in written:
         values[key].append(value)
     # Documented: reduce gets a key's values sorted as text.
     grouped = [(key, stringify(sorted(values[key]))) for key in sorted(values)]
     with run.bookkeeping("shuffle"):
-        waiting.delete()
+        pairs.discard(run.task.pk, Stage.SHUFFLE)
         _hand_on(run, Stage.REDUCE, grouped, replacing=pairs.size(written))
 
 

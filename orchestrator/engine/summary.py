@@ -8,6 +8,7 @@ from typing import Any
 from mocknetsuite.account.models import preferences
 from mocknetsuite.scripting.contexts import InputSummary, KeyFailure, KeyState, Lazy, StageSummary, Summary
 from mocknetsuite.scripting.models import Stage, Task
+from orchestrator.engine import pairs
 from orchestrator.engine.models import Job
 
 
@@ -46,8 +47,7 @@ def _usage(jobs: list[Job]) -> dict[str, Any]:
 
 def _output(task: Task) -> Iterable[tuple[str, str]]:
     # Sorted here, since the two databases collate differently.
-    written = task.pairs.filter(stage=Stage.SUMMARIZE).order_by("id").values_list("key", "value")
-    return sorted(written, key=lambda pair: pair[0])
+    return sorted(pairs.waiting_for(task.pk, Stage.SUMMARIZE), key=lambda pair: pair[0])
 
 
 def _keys(task: Task, stage: Stage) -> Iterable[KeyState]:

@@ -1,7 +1,6 @@
 import pytest
 from django.apps import apps
 from django.contrib import admin
-from django.contrib.admin.models import LogEntry as ActionLog
 from django.contrib.auth.models import User
 
 from mocknetsuite.account.models import Account
@@ -9,6 +8,7 @@ from mocknetsuite.admin.parts import list_url, page_url, record_url
 from mocknetsuite.records.models import CustomField
 from mocknetsuite.scripting.models import Deployment
 from orchestrator.console import people
+from orchestrator.console.models import Action
 from orchestrator.rehearsal import installing
 from tests.pages.support import every_path, visit
 from tests.support import bill, scheduled
@@ -99,14 +99,12 @@ def test_who_did_what_is_recorded(signed_in_as):
     visit(operator, page_url(Deployment, deployment.pk)).save("deployment_form", title="New")
     assert operator.post(page_url(Account, 1), {"processors": 5}).status_code == 403
 
-    assert [
-        (entry.user.username, entry.get_change_message()) for entry in ActionLog.objects.order_by("pk")
-    ] == [
+    assert [(entry.user.username, entry.get_change_message()) for entry in Action.objects.order_by("pk")] == [
         ("operator", "Paused the clock."),
         ("operator", "Saved Bill #BILL1."),
         ("operator", "Changed Title."),
     ]
-    assert "Saved Bill #BILL1." in visit(signed_in_as("administrator"), list_url(ActionLog)).text
+    assert "Saved Bill #BILL1." in visit(signed_in_as("administrator"), list_url(Action)).text
 
 
 def test_a_user_added_on_the_page_can_sign_in(signed_in_as):

@@ -1,3 +1,4 @@
+import django.contrib.admin.models
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -8,6 +9,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("admin", "0003_logentry_add_action_flag_choices"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -21,6 +23,20 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Action",
+            fields=[],
+            options={
+                "verbose_name_plural": "who did what",
+                "proxy": True,
+                "indexes": [],
+                "constraints": [],
+            },
+            bases=("admin.logentry",),
+            managers=[
+                ("objects", django.contrib.admin.models.LogEntryManager()),
             ],
         ),
         migrations.CreateModel(

@@ -90,7 +90,6 @@ class Sandbox:
                 env=self.env,
                 stdout=output,
                 stderr=output,
-                start_new_session=True,
             )
         self._started.append(process)
         return Running(process, log)
@@ -103,8 +102,11 @@ class Sandbox:
 
     def close(self):
         for process in self._started:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+            process.terminate()
+        for process in self._started:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(20)
+            process.kill()
             process.wait()
 
 

@@ -15,8 +15,5 @@ class Email(models.Model):
     task = models.BigIntegerField(null=True, db_index=True)
     unhandled_error = models.BooleanField(default=False, help_text="Sent by NetSuite, and not by the script.")
 
-    class Meta:
-        verbose_name_plural = "outbox"
-
     def __str__(self) -> str:
         return self.subject

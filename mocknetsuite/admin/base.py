@@ -11,7 +11,7 @@ from django.contrib.admin.models import LogEntry as ActionLog
 from django.contrib.auth.decorators import permission_required
 from django.contrib.auth.models import User
 from django.contrib.contenttypes.models import ContentType
-from django.core.exceptions import ValidationError
+from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Model
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponseBase
@@ -21,6 +21,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 from unfold.admin import ModelAdmin
 
+from mocknetsuite import db
 from mocknetsuite.account.revision import Customization
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.admin.parts import Button, Panel
@@ -85,8 +86,12 @@ class Pages(ModelAdmin):
     #: Where it stands in the sidebar. With no section it is reached by links alone.
     section = ""
     icon = "description"
+    #: Its name there, if not the model's plural.
+    heading = ""
     #: The flow on whose card it is listed.
     flow = ""
+    #: What its list says while it has no rows at all.
+    when_empty = "There are none yet."
     #: Whether an open list keeps itself up to date.
     live = False
     #: What anyone at all may do, whatever their permissions.
@@ -108,6 +113,11 @@ class Pages(ModelAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.can_delete and super().has_delete_permission(request, obj)
 
+    def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
+        """Only equality, as the filters and links use. Django would pass on any lookup, a bad regex too."""
+        *_, last = lookup.split("__")
+        return (last == lookup or last == "exact") and super().lookup_allowed(lookup, value, request)
+
     def list_buttons(self, request: HttpRequest) -> Sequence[Button]:
         return ()
 
@@ -121,6 +131,8 @@ class Pages(ModelAdmin):
         return ()
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        if any(db.UNSTORABLE.search(value) for _, values in request.GET.lists() for value in values):
+            raise BadRequest("No record holds such text.")
         context = {"buttons": self.list_buttons(request), "note": self.list_note(request)}
         return super().changelist_view(request, {**context, **(extra_context or {})})
 

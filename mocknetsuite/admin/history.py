@@ -30,6 +30,7 @@ class HistoryPages(ReadOnlyPages):
 @admin.register(LogEntry)
 class LogPages(HistoryPages):
     icon = "article"
+    heading = "Execution log"
     live = True
     list_display = ("at", "level_badge", "title", "text", "script", "record", "source_task")
     list_filter = ("level", "script")
@@ -53,6 +54,7 @@ class LogPages(HistoryPages):
 class OutboxPages(ReadOnlyPages):
     section = "History"
     icon = "outbox"
+    heading = "Outbox"
     ordering = ("-id",)
     list_display = ("subject", "at", "to", "author", "script")
     list_filter = ("unhandled_error",)

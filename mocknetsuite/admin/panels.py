@@ -49,7 +49,8 @@ def steps(draft: Draft) -> Panel:
     return Panel("Steps that touched it", headers, rows, more=list_url(Event, **own))
 
 
-def log(entries: QuerySet[LogEntry], more: str) -> Panel:
+def log(entries: QuerySet[LogEntry], more: str, *, with_tasks: bool = True) -> Panel:
+    headers = ["Time", "Level", "Title", "Details", "Record", *(["Task"] if with_tasks else [])]
     rows = [
         [
             entry.at,
@@ -58,16 +59,10 @@ def log(entries: QuerySet[LogEntry], more: str) -> Panel:
             entry.details,
             record_link(entry.record_type, entry.record_id),
             task_link(entry.task_id),
-        ]
+        ][: len(headers)]
         for entry in entries.order_by("-id")[:ROWS_SHOWN]
     ]
-    return Panel(
-        "Execution log",
-        ["Time", "Level", "Title", "Details", "Record", "Task"],
-        rows,
-        "Nothing was logged.",
-        more,
-    )
+    return Panel("Execution log", headers, rows, "Nothing was logged.", more)
 
 
 def actor(event: Event) -> str:

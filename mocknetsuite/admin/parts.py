@@ -10,7 +10,9 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
-ROWS_SHOWN = 50
+from mocknetsuite.records import schema
+
+ROWS_SHOWN = 20
 
 _TONES = {
     "good": ("Complete", "Approved", "Audit", "Free", "Done"),
@@ -74,13 +76,25 @@ def record_url(record_type: str, record_id: object) -> str:
 def record_link(record_type: str, record_id: object, text: object = None) -> str:
     if record_id is None:
         return ""
-    return link(record_url(record_type, record_id), text or f"{record_type} {record_id}")
+    known = schema.record_types().get(record_type)
+    return link(
+        record_url(record_type, record_id), text or f"{known.label if known else record_type} {record_id}"
+    )
 
 
 def task_link(task_id: int | None) -> str:
-    return link(reverse("admin:scripting_task_change", args=[task_id]), f"Task {task_id}") if task_id else ""
+    return (
+        link(reverse("admin:scripting_task_change", args=[task_id]), short(f"Task {task_id}"))
+        if task_id
+        else ""
+    )
 
 
 def wrapped(text: object) -> SafeString:
-    """Long text in a list, whose cells otherwise stay on one line."""
+    """Long text, which keeps its line breaks and gets room to be read."""
     return format_html('<span class="sl-wrap">{}</span>', text)
+
+
+def short(text: object) -> SafeString:
+    """Text that should not be broken across lines."""
+    return format_html('<span class="sl-short">{}</span>', text)

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import URLPattern, path
 
-from mocknetsuite.admin.parts import page_url
+from mocknetsuite.account.models import Event
+from mocknetsuite.admin.parts import list_url, page_url
 from mocknetsuite.admin.records import RecordPages
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import models, schema
@@ -193,5 +194,12 @@ def _find_record(request: HttpRequest, record_type: str, record_id: int) -> Http
         types = schema.types_in(record_type)
     except SuiteScriptError:
         raise Http404 from None
-    record = get_object_or_404(types[0].model, internalid=record_id, type__in=[each.id for each in types])
-    return redirect(page_url(_own_pages().get(record.type, types[0].model), record.pk))
+    record = types[0].model.objects.filter(internalid=record_id, type__in=[each.id for each in types]).first()
+    if record:
+        return redirect(page_url(_own_pages().get(record.type, types[0].model), record.pk))
+    if not Event.objects.filter(record_type=record_type, record_id=record_id).exists():
+        raise Http404
+    messages.info(
+        request, f"{types[0].label} {record_id} is no longer there. These are the steps that touched it."
+    )
+    return redirect(list_url(Event, record_type=record_type, record_id=record_id))

@@ -16,7 +16,7 @@ from django.utils.text import Truncator
 from mocknetsuite.admin import panels
 from mocknetsuite.admin.base import Pages, button_path, did, explained, person
 from mocknetsuite.admin.forms import RecordForm
-from mocknetsuite.admin.parts import Button, Panel, badge, list_url, record_url
+from mocknetsuite.admin.parts import Button, Panel, badge, list_url, record_url, short
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import references, rows, schema, store
 from mocknetsuite.records.fields import Field, FieldType
@@ -177,7 +177,7 @@ def _column(field: Field) -> Callable[[Any], Any]:
             return format_html('<span class="sl-number">{}</span>', f"{field.decode(text):,}")
         if field.options and text:
             return badge(text)
-        return Truncator(text).chars(60)
+        return short(text) if len(text) <= 24 else Truncator(text).chars(60)
 
     column.__name__ = field.id
     return column

@@ -13,7 +13,8 @@ from mocknetsuite.admin import deployment_form, panels
 from mocknetsuite.admin.base import Pages, did, explained
 from mocknetsuite.admin.parts import Panel, badge, list_url, page_link, task_link
 from mocknetsuite.errors import SuiteScriptError
-from mocknetsuite.scripting import tasks
+from mocknetsuite.records import references
+from mocknetsuite.scripting import parameters, tasks
 from mocknetsuite.scripting.models import Deployment, LogEntry, Script, ScriptType, Task, Workflow
 from mocknetsuite.scripting.suiteflow import Condition, CustomAction, SetFieldValue, Transition
 
@@ -88,13 +89,26 @@ class DeploymentPages(Pages):
         return super().get_form(request, obj, **{**kwargs, "form": form})
 
     def panels(self, request: HttpRequest, obj: Deployment) -> list[Panel]:
+        shown = []
+        if obj.script.parameters and not self.has_change_permission(request, obj):
+            values = [
+                [
+                    each["label"],
+                    references.text(parameters.as_field(each), parameters.value_of(each, obj.parameters)),
+                ]
+                for each in obj.script.parameters
+            ]
+            shown.append(Panel("Parameters", ["Parameter", "Value"], values))
         if not obj.script.runs_as_task:
-            return []
+            return shown
         rows = [
             [page_link(task), badge(task.get_status_display()), task.submitted_at, task.finished_at or ""]
             for task in obj.tasks.order_by("-pk")[:RECENT_TASKS]
         ]
-        return [Panel("Recent tasks", ["Task", "Status", "Submitted", "Finished"], rows, "It has not run.")]
+        return [
+            *shown,
+            Panel("Recent tasks", ["Task", "Status", "Submitted", "Finished"], rows, "It has not run."),
+        ]
 
     def has_delete_permission(self, request: HttpRequest, obj: Deployment | None = None) -> bool:
         """One that has run is part of its tasks' history. Clearing Deployed retires it."""

@@ -76,7 +76,7 @@ def to_database(value: Any, value_type: ValueType, date_format: str) -> Any:
 
 
 def from_database(stored: Any, value_type: ValueType) -> Any:
-    """A moment comes back aware, and a date naive."""
+    """A moment comes back with its time zone, and a date without one."""
     if stored is None or value_type is ValueType.TEXT:
         return stored
     if value_type.numeric:

@@ -1,15 +1,15 @@
 """What the home page shows of the account at work."""
 
 from collections import defaultdict
-from datetime import UTC, timedelta
+from datetime import timedelta
 from typing import Any
 
-from django.db.models import Count, Max, Q
-from django.db.models.functions import TruncMinute
+from django.db.models import Count, Max, Q, TextField
+from django.db.models.functions import Cast, Left
 from django.utils import timezone
 from django.utils.formats import time_format
 
-from mocknetsuite import world
+from mocknetsuite import db, world
 from mocknetsuite.account.models import Event, preferences
 from mocknetsuite.admin.parts import Panel, badge, list_url, page_link
 from mocknetsuite.scripting.models import Deployment, Script, ScriptType, Task
@@ -84,11 +84,12 @@ def throughput() -> charts.Chart:
     start = end - timedelta(minutes=MINUTES)
     series: dict[str, list[int]] = defaultdict(lambda: [0] * MINUTES, {"": [0] * MINUTES})
     for events in (writes, errors):
+        # Both databases spell a moment in UTC, and cutting that text is far quicker on SQLite than Trunc.
         by_minute = events.filter(at__gte=start, at__lt=end).values_list(
-            "error", TruncMinute("at", tzinfo=UTC)
+            "error", Left(Cast("at", TextField()), 16)
         )
         for code, minute, count in by_minute.annotate(Count("id")):
-            series[code][(minute - start) // timedelta(minutes=1)] = count
+            series[code][(db.moment(minute) - start) // timedelta(minutes=1)] = count
     # A short burst is easier to read without the empty minutes before it.
     first = min(
         (index for values in series.values() for index, count in enumerate(values) if count), default=0

@@ -1,8 +1,9 @@
-"""What the home page's buttons do."""
+"""What the console's own buttons do."""
 
 from datetime import timedelta
 
-from django.http import HttpRequest
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from mocknetsuite.admin.base import did
 from orchestrator.drivers.live import clock
@@ -40,6 +41,13 @@ def restart_server(request: HttpRequest) -> None:
 def occupy(request: HttpRequest) -> None:
     queued = other_teams.occupy(minutes := _posted_number(request, "minutes"))
     did(request, f"Occupied the processors for {minutes} minutes. Other teams' jobs queued: {queued}.")
+
+
+def change_password(request: HttpRequest) -> HttpResponse:
+    response = admin.site.password_change(request)
+    if request.method == "POST" and isinstance(response, HttpResponseRedirect):
+        did(request, "Changed their own password.", say=False)
+    return response
 
 
 def _posted_number(request: HttpRequest, name: str) -> int:

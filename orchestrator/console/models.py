@@ -21,7 +21,6 @@ class Action(LogEntry):
 
     class Meta:
         proxy = True
-        verbose_name_plural = "who did what"
 
 
 class Comparison(models.Model):

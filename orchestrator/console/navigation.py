@@ -23,7 +23,7 @@ def visible_pages(request: HttpRequest) -> list[Pages]:
 
 
 def title(pages: Pages) -> str:
-    return str(capfirst(pages.opts.verbose_name_plural))
+    return pages.heading or str(capfirst(pages.opts.verbose_name_plural))
 
 
 def sidebar(request: HttpRequest) -> list[dict[str, Any]]:

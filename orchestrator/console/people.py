@@ -1,6 +1,7 @@
 """The three groups, and giving someone a login."""
 
 from django.conf import settings
+from django.contrib.admin.models import ADDITION
 from django.contrib.auth.models import Group, Permission, User
 from django.core.exceptions import ValidationError
 
@@ -48,6 +49,9 @@ def add(username: str, group_name: str) -> User:
         raise InputError(" ".join(error.messages)) from None
     with db.transaction():
         user.save()
+        Action.objects.log_actions(
+            user.pk, [user], ADDITION, f"Was added as {group_name.lower()}, from the command line."
+        )
         user.groups.add(Group.objects.get(name=group_name.capitalize()))
     return user
 

@@ -61,6 +61,7 @@ class UserPages(UserAdmin, Pages):
 @admin.register(Action)
 class ActionPages(HistoryPages):
     icon = "person_search"
+    heading = "Who did what"
     list_display = ("real_time", "user", "what", "to")
     list_filter = ("user",)
     list_select_related = ("user", "content_type")

@@ -8,6 +8,7 @@ from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 
 from mocknetsuite.account.models import Email, Event
 from mocknetsuite.admin.parts import ROWS_SHOWN, Panel, badge, link, list_url, page_link, record_link
+from mocknetsuite.records import schema
 from mocknetsuite.scripting.models import Stage, Task
 from orchestrator.engine.models import Failure, Job, Pair
 
@@ -103,7 +104,10 @@ def _by_type(written: QuerySet[Event]) -> str:
     counts = (
         written.values_list("record_type").annotate(Count("record_id", distinct=True)).order_by("record_type")
     )
-    return ", ".join(f"{count:,} {record_type}" for record_type, count in counts) or "no records"
+    return (
+        ", ".join(f"{count:,} × {schema.record_type(record_type).label}" for record_type, count in counts)
+        or "no records"
+    )
 
 
 def _verb(event: Event) -> str:

@@ -89,8 +89,8 @@ class TaskPages(ReadOnlyPages):
 
     def panels(self, request: HttpRequest, obj: Task) -> list[Panel]:
         by_stage = [task_panels.stages(obj), task_panels.failures(obj)] if obj.is_map_reduce else []
-        log = panels.log(obj.log.all(), list_url(LogEntry, task__id__exact=obj.pk))
-        return [*by_stage, task_panels.jobs(obj), task_panels.writes(obj), log]
+        log = panels.log(obj.log.all(), list_url(LogEntry, task__id__exact=obj.pk), with_tasks=False)
+        return [*by_stage, task_panels.jobs(obj), log, task_panels.writes(obj)]
 
     @admin.display(description="Status")
     def state(self, obj: Task) -> str:
@@ -143,6 +143,7 @@ class JobPages(TaskPartPages):
 
     section = "Scripting"
     icon = "memory"
+    heading = "Job status"
     live = True
     list_display = (
         "its_task",

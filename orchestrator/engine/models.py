@@ -16,7 +16,7 @@ class Work(models.Model):
         PROCESSING = "PROCESSING"
         COMPLETE = "COMPLETE"
         FAILED = "FAILED"
-        CANCELED = "CANCELED"
+        CANCELED = "CANCELED", "Cancelled"
         RETRY = "RETRY"  # cut short by a restart
 
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
@@ -45,7 +45,9 @@ class Job(Work):
     units = models.IntegerField(default=0)
     seconds = models.FloatField(default=0)
     yielded = models.BooleanField(default=False)
-    restarted = models.BooleanField(default=False, help_text="It takes over from a job that a restart ended.")
+    predecessor = models.ForeignKey(
+        "self", models.CASCADE, null=True, related_name="+", help_text="The job that a restart cut short."
+    )
 
     class Meta:
         constraints = [
@@ -53,11 +55,14 @@ class Job(Work):
                 fields=["processor"], condition=models.Q(status="PROCESSING"), name="one_job_per_processor"
             )
         ]
-        verbose_name_plural = "job status"
         indexes = [models.Index(fields=["status", "priority", "queued_at", "id"], name="waiting_line")]
 
     def __str__(self) -> str:
         return f"Task {self.task_id} {self.get_stage_display()}, job {self.pk}"
+
+    @property
+    def restarted(self) -> bool:
+        return self.predecessor_id is not None
 
 
 class Actor(Work):

@@ -3,6 +3,8 @@
 import json
 from functools import partial
 
+from django.db.models import Q
+
 from mocknetsuite import world
 from mocknetsuite.account import trace
 from mocknetsuite.account.models import preferences
@@ -46,6 +48,8 @@ class ParallelJob(RunningJob):
         buffer = pairs.held_by(self.job) if self.job.restarted else []
         for pair in buffer:
             error = SuiteScriptError("SSS_APP_SERVER_RESTART", "The application server was restarted.")
+            # Of a longer buffer there is no telling which pair the last write was for.
+            error.record = self._last_unsaved_write() if len(buffer) == 1 else error.record
             pairs.note_failure(self.job, pair, error)
             script = self.deployment.script.scriptid
             trace.add(
@@ -59,6 +63,11 @@ class ParallelJob(RunningJob):
                 pair.state = FAILED
         pairs.save(self.job, [pair for pair in buffer if pair.state == PENDING])
         return buffer
+
+    def _last_unsaved_write(self) -> tuple[str, int | None]:
+        steps = trace.Event.objects.filter(task=self.task.pk, actor=str(self.job.predecessor))
+        last = steps.filter(Q(wrote=True) | Q(call__in=["take pairs", "save progress"])).order_by("id").last()
+        return (last.record_type, last.record_id) if last else ("", None)
 
     def _work_through(self, buffer: list[Taken]) -> None:
         for pair in buffer:

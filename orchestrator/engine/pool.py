@@ -69,10 +69,10 @@ def queue_stage(task: Task, stage: Stage, place_in_line: datetime) -> None:
     quick.update(task, stage=stage)
 
 
-def queue_job(task: Task, stage: str, place_in_line: datetime, *, restarted: bool = False) -> Job:
+def queue_job(task: Task, stage: str, place_in_line: datetime, *, predecessor: Job | None = None) -> Job:
     priority = task.deployment.priority
     return quick.insert(
-        Job(task=task, stage=stage, priority=priority, queued_at=place_in_line, restarted=restarted)
+        Job(task=task, stage=stage, priority=priority, queued_at=place_in_line, predecessor=predecessor)
     )
 
 
@@ -100,7 +100,7 @@ def restart(jobs: QuerySet[Job]) -> int:
         )
         for job in cut_short:
             end_job(job, Job.Status.RETRY, lease=job.lease + 1)
-            successor = queue_job(job.task, job.stage, job.queued_at, restarted=True)
+            successor = queue_job(job.task, job.stage, job.queued_at, predecessor=job)
             # Documented: a restarted job's buffer stays its own, and no other job may take from it.
             job.task.pairs.filter(stage=job.stage, state=Pair.State.PENDING, job=job.pk).update(
                 job=successor.pk

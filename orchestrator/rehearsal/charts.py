@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 TICKS = 4
+_UNITS = [(86_400, "days"), (3_600, "h"), (60, "min"), (1, "s")]
 
 
 @dataclass(frozen=True)
@@ -30,12 +31,11 @@ class Chart:
     ticks: list[str]
 
 
-def duration(seconds: float) -> str:
-    if seconds < 120:
-        return f"{seconds:.0f} s"
-    if seconds < 2 * 3600:
-        return f"{seconds / 60:.{int(seconds < 600)}f} min".replace(".0", "")
-    return f"{seconds / 3600:.1f} h" if seconds < 2 * 86400 else f"{seconds / 86400:.1f} days"
+def duration(seconds: float, of: float | None = None) -> str:
+    """In the unit that suits it, or that suits the whole `of` which it is part."""
+    whole = of or seconds
+    size, unit = next((size, unit) for size, unit in _UNITS if whole >= 2 * size or size == 1)
+    return f"{seconds / size:.{int(whole < 10 * size)}f} {unit}".replace(".0 ", " ")
 
 
 def ticks(label_at: Callable[[float], str]) -> list[str]:
@@ -88,7 +88,7 @@ def backlog(timeline: Mapping[str, Any]) -> Chart:
 
 
 def _elapsed(timeline: Mapping[str, Any]) -> list[str]:
-    return ticks(lambda along: duration(along * timeline["seconds"]))
+    return ticks(lambda along: duration(along * timeline["seconds"], of=timeline["seconds"]))
 
 
 def _mark(first: int, width: int, columns: int, height: float, kind: str, title: str) -> Mark:

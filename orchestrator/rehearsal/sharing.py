@@ -72,5 +72,8 @@ def junit(report: Mapping[str, Any]) -> str:
 
 def _told(example: Mapping[str, Any]) -> list[str]:
     story = example["story"]
-    steps = [f"{step['at']} s, {story['lanes'][step['lane']]}: {step['sentence']}" for step in story["steps"]]
+    steps = [
+        f"{step['at']} s, {story['lanes'][step['lane']]['name']}: {step['sentence']}"
+        for step in story["steps"]
+    ]
     return [f"{example['record']}: {example['problem']}" if example["record"] else example["problem"], *steps]

@@ -87,7 +87,7 @@ def _print_failure(console: Console, check: CheckResult) -> None:
     steps = _grid()
     for step in told.story.steps:
         heading = Text.assemble(
-            told.story.lanes[step.lane], "  ", (step.call, "bold"), "  ", (step.line, "dim")
+            told.story.lanes[step.lane].name, "  ", (step.call, "bold"), "  ", (step.line, "dim")
         )
         steps.add_row(Text(f"{step.at:,.1f} s", justify="right"), heading)
         steps.add_row("", Text(step.sentence, "red" if step.trouble else ""))

@@ -46,6 +46,7 @@ def test_a_restart_after_a_save_runs_the_pair_again_unless_retry_count_is_0(
     assert (bills(), seen.task.status) == (posted, "COMPLETE")
     assert [state[1:] for state in seen.map_keys] == keys
     assert seen.map_errors == [("1", "SSS_APP_SERVER_RESTART", 1)]
+    assert VendorBill.objects.get(pk=seen.task.failures.get().record_id).tranid == "1"
 
 
 def test_a_restart_redoes_the_whole_buffer_and_its_output_arrives_once(account):

@@ -46,6 +46,16 @@ def test_every_page_opens(pages, account):
         assert pages.get(page_url(model, "nonsense")).status_code in (302, 404), model
 
 
+@pytest.mark.parametrize(
+    "query", ["error__regex=(", "at__year=99999", "record_type=%00", "q=%00", "task__in=1e99"]
+)
+def test_a_list_refuses_a_query_string_that_none_of_its_links_make(pages, query):
+    response = pages.get(f"/admin/account/event/?{query}")
+
+    assert response.status_code == 400
+    assert "Go to the home page" in response.text
+
+
 def test_a_link_signs_in_once(link):
     first, second = Client(), Client()
     first.get(link)

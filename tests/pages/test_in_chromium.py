@@ -44,6 +44,8 @@ def test_a_newcomer_has_a_lost_approval_explained_and_a_viewer_can_only_read_it(
     page = sign_in(sandbox.serve().link)
     page.locator("#flow-approval").get_by_role("button", name="See it fail").press("Enter")
 
+    page.get_by_role("button", name="Cancel").focus()  # which must not hold the page back
+
     expect(page.locator(".sl-verdict-word")).to_have_text("✗ Failed")
     expect(page.locator(".sl-story").first).to_contain_text("s earlier by its own workflow action")
     with page.expect_download() as download:

@@ -100,6 +100,7 @@ def test_who_did_what_is_recorded(signed_in_as):
     assert operator.post(page_url(Account, 1), {"processors": 5}).status_code == 403
 
     assert [(entry.user.username, entry.get_change_message()) for entry in Action.objects.order_by("pk")] == [
+        ("operator", "Was added as operator, from the command line."),
         ("operator", "Paused the clock."),
         ("operator", "Saved Bill #BILL1."),
         ("operator", "Changed Title."),

@@ -78,7 +78,8 @@ def test_delete_goes_through_the_store(pages):
 
     assert "dependent records" in visit(pages, record_url("vendor", vendor_id)).press("Delete").text
     assert "Deleted Bill #BILL1." in visit(pages, record_url("vendorbill", bill_id)).press("Delete").text
-    assert pages.get(record_url("vendorbill", bill_id)).status_code == 404
+    assert "Bill 1 is no longer there" in visit(pages, record_url("vendorbill", bill_id)).text
+    assert pages.get(record_url("vendorbill", 99)).status_code == 404
 
 
 def test_a_custom_record_type_gets_pages_with_no_new_code(pages):

@@ -24,7 +24,7 @@ def post_journal(context):
 def test_a_tasks_postings_are_listed_and_reversed_once(pages, account):
     task = outcome(account, [0] * 3, map=lambda context: (post_bill(context), post_journal(context))).task
     page = visit(pages, page_url(Task, task.pk))
-    assert "What it wrote: 3 journalentry, 3 vendorbill" in page.text
+    assert "What it wrote: 3 × Journal, 3 × Bill" in page.text
     assert suiteql.run(BALANCE).rows == [(Decimal("3.3"), 6)]
 
     assert "6 now, 0 earlier" in page.press("Reverse its postings").text

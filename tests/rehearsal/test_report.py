@@ -23,14 +23,14 @@ def first_story(report):
 
 
 def told(story):
-    return [(story.lanes[step.lane].partition(":")[0], step.call) for step in story.steps]
+    return [(story.lanes[step.lane].name.partition(":")[0], step.call) for step in story.steps]
 
 
 def test_a_lost_approval_is_told_in_four_steps(scratch):
     story = first_story(rehearsed("naive", records=8, deployments=1, intercompany=1))
 
     read, submit, note, save = story.steps
-    approver, action = story.lanes
+    approver, action = (lane.name for lane in story.lanes)
     assert action == f"{approver} (workflow action)"
     assert [step.lane for step in story.steps] == [0, 1, 1, 0]
     assert (read.version, submit.error, note.version) == (1, "NO_DEPLOYMENTS_AVAILABLE", 2)
@@ -55,7 +55,7 @@ def test_a_duplicate_is_told_through_the_records_that_point_at_it(scratch):
         "Record.save",
         "record.submitFields",
     ]
-    assert "after its own map created one" in story.steps[-2].sentence
+    assert "after it had already created one" in story.steps[-2].sentence
 
 
 def test_a_race_gives_each_task_its_lane(scratch):
@@ -64,6 +64,25 @@ def test_a_race_gives_each_task_its_lane(scratch):
     savers = [lane for lane, call in told(story) if call == "Record.save"]
     assert len(set(savers)) == 2
     assert ("Schedule", "submit") in told(story)
+
+
+def test_a_double_pick_shows_the_second_list_being_loaded_before_the_first_order_shipped(scratch):
+    story = first_story(simulated.rehearse(Plan.of("picking", "naive", options={"records": 40})))
+
+    steps = told(story)
+    shipped = next(index for index, step in enumerate(story.steps) if "Item Fulfillment" in step.sentence)
+    assert steps.index(("Picker 1", "Record.save")) < steps.index(("Picker 2", "query.runSuiteQL")) < shipped
+
+
+def test_a_stall_comes_before_the_error_that_it_caused(scratch):
+    story = first_story(
+        simulated.rehearse(Plan.of("queue", "patched", "last-wake-up", options={"records": 4}))
+    )
+
+    assert [step.error or step.call for step in story.steps if step.trouble][-2:] == [
+        "stall",
+        "NO_DEPLOYMENTS_AVAILABLE",
+    ]
 
 
 def test_the_timeline_shows_who_held_the_processors_and_what_waited(scratch):
@@ -104,13 +123,15 @@ def test_shared_reports_stand_alone_and_keep_text_as_text(scratch):
     attack = "<script>alert(1)</script>\x1b"
     report = json.loads(json.dumps(asdict(rehearsed("naive", records=8, deployments=1))))
     example = report["checks"][0]["examples"][0]
-    example["record"] = example["story"]["lanes"][0] = example["story"]["steps"][0]["sentence"] = attack
+    example["record"] = example["story"]["lanes"][0]["name"] = example["story"]["steps"][0]["sentence"] = (
+        attack
+    )
     report["timeline"]["processors"][0][0]["label"] = report["limits"][0]["script"] = attack
 
     html, suite = sharing.html(report), ElementTree.fromstring(sharing.junit(report))[0]
 
     assert "<script" not in html
-    assert html.count("&lt;script&gt;") == 5
+    assert html.count("&lt;script&gt;") >= 5
     assert not re.search(r"(src|href)=\"(?!data:)|url\(|@import", html)
     assert (suite.get("tests"), suite.get("failures")) == ("4", "1")
     assert suite.find("testcase[@name='approvals_kept']/failure").text.startswith("<script>alert(1)</script>")

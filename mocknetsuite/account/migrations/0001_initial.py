@@ -113,9 +113,6 @@ class Migration(migrations.Migration):
                     models.BooleanField(default=False, help_text="Sent by NetSuite, and not by the script."),
                 ),
             ],
-            options={
-                "verbose_name_plural": "outbox",
-            },
         ),
         migrations.CreateModel(
             name="Revision",

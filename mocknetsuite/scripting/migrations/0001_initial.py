@@ -356,7 +356,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "verbose_name": "execution log entry",
-                "verbose_name_plural": "execution log",
+                "verbose_name_plural": "execution log entries",
             },
         ),
         migrations.CreateModel(

@@ -83,7 +83,7 @@ class LogEntry(models.Model):
 
     class Meta:
         verbose_name = "execution log entry"
-        verbose_name_plural = "execution log"
+        verbose_name_plural = "execution log entries"
 
     def __str__(self) -> str:
         return self.title

@@ -29,7 +29,6 @@ class Migration(migrations.Migration):
             name="Action",
             fields=[],
             options={
-                "verbose_name_plural": "who did what",
                 "proxy": True,
                 "indexes": [],
                 "constraints": [],

@@ -59,6 +59,6 @@ def _column(report: dict[str, Any]) -> dict[tuple[int, str], str]:
             for check in report["checks"]
         },
         **{(1, capfirst(label)): sharing.number(value) for label, value in report["figures"].items()},
-        **{(2, code): sharing.number(count) for code, count in report["errors"].items()},
+        **{(2, f"Errors: {code}"): sharing.number(count) for code, count in report["errors"].items()},
         (3, "Estimated time in NetSuite"): charts.duration(report["netsuite_seconds"]),
     }

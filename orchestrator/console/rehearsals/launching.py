@@ -25,6 +25,8 @@ Status = RehearsalRun.Status
 MOST_UNFINISHED = 8
 SILENT_FOR_TOO_LONG = timedelta(minutes=2)
 
+_processes: set[subprocess.Popen[bytes]] = set()
+
 
 def unfinished() -> QuerySet[RehearsalRun]:
     return RehearsalRun.objects.filter(status__in=RehearsalRun.UNFINISHED)
@@ -70,18 +72,31 @@ def give_up_on_the_silent() -> None:
         silent.update(status=Status.STOPPED, problem="Its process is no longer there.")
 
 
+def stop_all() -> None:
+    """End the rehearsals that this process started. A live one puts the sandbox back first."""
+    for process in list(_processes):
+        process.terminate()
+    for process in list(_processes):
+        process.wait()
+
+
 def _spawn(run: RehearsalRun) -> None:
     process = subprocess.Popen(
         [sys.executable, "-m", "orchestrator", "playrehearsal", str(run.pk)],
         cwd=Path(orchestrator.__file__).parent.parent,
         env=os.environ | {"SUITELAB_DATA": str(settings.DATA_FOLDER)},
         stdin=subprocess.DEVNULL,
+        # Ctrl-C must reach it once, through `stop_all`, and not again while it is putting things back.
+        start_new_session=True,
     )
+    _processes.add(process)
     threading.Thread(target=_see_it_out, args=(run.pk, process), daemon=True).start()
 
 
 def _see_it_out(run_id: int, process: subprocess.Popen[bytes]) -> None:
-    if status := process.wait():
+    status = process.wait()
+    _processes.discard(process)
+    if status:
         problem = f"Its process ended with status {status}. The server's output may say why."
         unfinished().filter(pk=run_id).update(status=Status.STOPPED, problem=problem)
         connection.close()

@@ -32,6 +32,7 @@ def start_url(flow: Flow) -> str:
 class RehearsalPages(ReadOnlyPages):
     section = "Rehearsals"
     icon = "play_circle"
+    when_empty = "Nothing has been rehearsed here yet."
     live = True
     change_form_template = "console/rehearsal.html"
     list_display = ("__str__", "verdict", "started_at", "started_by", "repeat_with")
@@ -72,7 +73,13 @@ class RehearsalPages(ReadOnlyPages):
     def page_context(self, request: HttpRequest, obj: RehearsalRun) -> dict[str, Any]:
         report = sharing.page_context(obj.report) if obj.report else {}
         note = page_link(obj.comparison) if obj.comparison else ""
-        return {**super().page_context(request, obj), **report, "status": self.verdict(obj), "note": note}
+        return {
+            **super().page_context(request, obj),
+            **report,
+            "status": self.verdict(obj),
+            "note": note,
+            "linked": obj.live,
+        }
 
     def verdict(self, obj: RehearsalRun) -> str:
         return comparing.status(obj)
@@ -136,6 +143,7 @@ class RehearsalPages(ReadOnlyPages):
 class ComparisonPages(ReadOnlyPages):
     section = "Rehearsals"
     icon = "compare"
+    when_empty = "Compare variants, on a flow's card on the home page, makes the first."
     change_form_template = "console/comparison.html"
     list_display = ("__str__", "about", "verdicts")
     ordering = ("-id",)

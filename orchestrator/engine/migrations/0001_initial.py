@@ -125,7 +125,7 @@ class Migration(migrations.Migration):
                             ("PROCESSING", "Processing"),
                             ("COMPLETE", "Complete"),
                             ("FAILED", "Failed"),
-                            ("CANCELED", "Canceled"),
+                            ("CANCELED", "Cancelled"),
                             ("RETRY", "Retry"),
                         ],
                         default="PENDING",
@@ -220,7 +220,7 @@ class Migration(migrations.Migration):
                             ("PROCESSING", "Processing"),
                             ("COMPLETE", "Complete"),
                             ("FAILED", "Failed"),
-                            ("CANCELED", "Canceled"),
+                            ("CANCELED", "Cancelled"),
                             ("RETRY", "Retry"),
                         ],
                         default="PENDING",
@@ -271,9 +271,13 @@ class Migration(migrations.Migration):
                 ("seconds", models.FloatField(default=0)),
                 ("yielded", models.BooleanField(default=False)),
                 (
-                    "restarted",
-                    models.BooleanField(
-                        default=False, help_text="It takes over from a job that a restart ended."
+                    "predecessor",
+                    models.ForeignKey(
+                        help_text="The job that a restart cut short.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="engine.job",
                     ),
                 ),
                 (
@@ -284,7 +288,6 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "verbose_name_plural": "job status",
                 "indexes": [
                     models.Index(fields=["status", "priority", "queued_at", "id"], name="waiting_line")
                 ],

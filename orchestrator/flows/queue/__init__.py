@@ -1,1 +1,1 @@
-"""One run at a time, and none dropped."""
+"""Requests that collide or vanish, and a queue that runs one at a time."""

@@ -95,7 +95,7 @@ def _overlapping_runs(books: Books) -> Iterator[Violation]:
         assert run.started_at
         running = [each for each in running if each.finished_at is None or each.finished_at > run.started_at]
         if running:
-            problem = f"{run} started while {running[0]} was still updating items."
+            problem = f"{run} started while {running[0]} was still running."
             yield Violation(problem, tasks=[running[0].pk, run.pk])
         running.append(run)
 

@@ -5,7 +5,7 @@ from orchestrator.rehearsal.flow import Flow, Variant
 
 FLOW = Flow(
     id="queue",
-    title="one run at a time, and none dropped",
+    title="requests that collide or vanish",
     incident=(
         "Saving a purchase order submits a job that writes its due date on its items as their ETA. In a "
         "rush the runs overwrite each other, and a request that finds every deployment busy vanishes."

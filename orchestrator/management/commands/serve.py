@@ -10,6 +10,7 @@ from waitress.server import create_server
 
 from mocknetsuite.errors import InputError
 from orchestrator.console import people, signin
+from orchestrator.console.rehearsals import launching
 from orchestrator.drivers.live import sandbox, services
 from orchestrator.management.base import SuitelabCommand, add_port, require_redis
 from orchestrator.rehearsal import installing, live
@@ -36,6 +37,7 @@ class Command(SuitelabCommand):
             if not options["web_only"]:
                 running.enter_context(services.worker())
                 running.enter_context(services.beat())
+            running.callback(launching.stop_all)
             server = create_server(get_wsgi_application(), sockets=[listening], threads=8)
             self._greet(listening.getsockname()[1])
             server.run()  # returns on Ctrl-C

@@ -8,6 +8,12 @@ from orchestrator.rehearsal.story import choosing, wording
 
 
 @dataclass(frozen=True)
+class Lane:
+    name: str
+    task: int | None
+
+
+@dataclass(frozen=True)
 class StoryStep:
     #: Seconds into the rehearsal.
     at: float
@@ -28,7 +34,7 @@ class StoryStep:
 @dataclass(frozen=True)
 class Story:
     #: The tasks, people and tools that took part, in order of appearance.
-    lanes: list[str]
+    lanes: list[Lane]
     steps: list[StoryStep]
     #: Steps that only repeated others, or for which there was no room.
     left_out: int
@@ -36,12 +42,13 @@ class Story:
 
 def tell(rehearsal: Rehearsal, violation: Violation) -> Story:
     events, left_out = choosing.steps_that_matter(rehearsal, violation)
-    narrator = wording.Narrator(violation, events)
-    lanes = list(dict.fromkeys(map(narrator.lane, events)))
+    narrator = wording.Narrator((violation.record_type, violation.record_id), events)
+    lane_of = {event: Lane(narrator.lane(event), wording.task_of(event)) for event in events}
+    lanes = list(dict.fromkeys(lane_of.values()))
     steps = [
         StoryStep(
-            round((event.at - rehearsal.started_at).total_seconds(), 1),
-            lanes.index(narrator.lane(event)),
+            round((choosing.began(event) - rehearsal.started_at).total_seconds(), 1),
+            lanes.index(lane_of[event]),
             event.call,
             narrator.sentence(event),
             event.version,

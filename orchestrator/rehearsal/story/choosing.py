@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Min, Q, QuerySet
 
@@ -33,6 +33,11 @@ def is_trouble(event: Event) -> bool:
     return bool(event.error) or event.call in FAULTS
 
 
+def began(event: Event) -> datetime:
+    """An event is stamped when its step ends, but a stall explains what happens after it begins."""
+    return event.at - timedelta(seconds=event.seconds if event.call == "stall" else 0)
+
+
 def steps_that_matter(rehearsal: Rehearsal, violation: Violation) -> tuple[list[Event], int]:
     """The steps in order, and how many more there would have been."""
     everything = rehearsal.events().exclude(actor=STAGEHAND).order_by("id")
@@ -40,20 +45,31 @@ def steps_that_matter(rehearsal: Rehearsal, violation: Violation) -> tuple[list[
         return _lives_of(everything, violation.tasks), 0
     touching = _touching(everything, _records(violation))
     touching = _unique([*touching, *_touching(everything, _made_by_user_events(everything, touching))])
-    deeds = [event for event in touching if _is_deed(event)]
+    deeds = [event for event in touching if _is_deed(event) and not _is_aside(event, violation)]
     # What never happened to a record is explained by what went wrong elsewhere.
     trouble = _trouble_around(everything, touching) if deeds else _first_of_each_trouble(everything)
     relevant = _unique([*deeds, *trouble])
     chosen = _without_repeats(relevant)[:MOST_STEPS]
     left_out = len(relevant) - len(chosen)
-    for background in (_reads_behind(touching, chosen), _origins(everything, chosen)):
-        if len(more := _unique([*chosen, *background])) <= MOST_STEPS:
-            chosen = more
-    return chosen, left_out
+    background = [
+        *_searches(everything, chosen),
+        *_reads_behind(touching, chosen),
+        *_submits(everything, chosen),
+    ]
+    return _unique(list(dict.fromkeys([*chosen, *background]))[:MOST_STEPS]), left_out
 
 
 def _is_deed(event: Event) -> bool:
     return event.wrote or bool(event.submitted_task) or is_trouble(event)
+
+
+def _is_aside(event: Event, violation: Violation) -> bool:
+    """Of a record that the check merely names, only its making and its troubles count."""
+    return (
+        (event.record_type, event.record_id) in violation.related
+        and event.version != 1
+        and not is_trouble(event)
+    )
 
 
 def _records(violation: Violation) -> list[Record]:
@@ -116,7 +132,7 @@ def _trouble_around(everything: Events, touching: list[Event]) -> Iterator[Event
     for fault in everything.filter(call__in=["stall", "stop task"], pk__gt=touching[0].pk)[
         :MOST_FROM_ELSEWHERE
     ]:
-        meanwhile = everything.filter(at__range=(fault.at - timedelta(seconds=fault.seconds), fault.at))
+        meanwhile = everything.filter(at__range=(began(fault), fault.at))
         yield from [fault, *_first_of_each_trouble(meanwhile.filter(task__isnull=False))]
 
 
@@ -145,15 +161,18 @@ def _reads_behind(touching: list[Event], chosen: list[Event]) -> Iterator[Event]
             last_reads[event.actor] = event
 
 
-def _origins(everything: Events, chosen: list[Event]) -> Iterator[Event]:
-    """Who submitted each task that took part, and the search by which each came to the record."""
+def _searches(everything: Events, chosen: list[Event]) -> Iterator[Event]:
+    """The search by which each came to the record. People's come first, as theirs go stale soonest."""
     firsts = {event.task or event.actor: event for event in reversed(chosen)}
-    for event in firsts.values():
+    for event in sorted(firsts.values(), key=lambda event: (event.task or 0, event.pk)):
         own = Q(task=event.task) if event.task else Q(actor=event.actor, task=None)
-        searches = everything.filter(own, call__in=SEARCHES, seconds__gt=0, pk__lt=event.pk)
-        submit = everything.filter(submitted_task=event.task).first() if event.task else None
-        yield from filter(None, [submit, searches.last()])
+        if search := everything.filter(own, call__in=SEARCHES, seconds__gt=0, pk__lt=event.pk).last():
+            yield search
+
+
+def _submits(everything: Events, chosen: list[Event]) -> Iterator[Event]:
+    return iter(everything.filter(submitted_task__in={event.task for event in chosen if event.task}))
 
 
 def _unique(events: Iterable[Event]) -> list[Event]:
-    return sorted(set(events), key=lambda event: event.pk)
+    return sorted(set(events), key=lambda event: (began(event), event.pk))

@@ -4,13 +4,14 @@ import linecache
 import sys
 from pathlib import Path
 
-from django.utils.text import Truncator, capfirst
+from django.utils.text import Truncator, capfirst, get_text_list
 
 from mocknetsuite.account.models import Event
 from mocknetsuite.records import rows, schema
+from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.models import SystemNote
+from mocknetsuite.records.types import Kind
 from mocknetsuite.scripting.models import Task
-from orchestrator.rehearsal.flow import Violation
 from orchestrator.rehearsal.story.choosing import SEARCHES
 
 CHANGES_NAMED = 3
@@ -36,17 +37,14 @@ _ATTEMPTS = {
 
 
 class Narrator:
-    def __init__(self, violation: Violation, events: list[Event]) -> None:
-        self._subject = (violation.record_type, violation.record_id)
-        # Of these the check itself expects several, so a second is nothing to remark on.
-        self._several = {record_type for record_type, _ in violation.related} - {violation.record_type}
+    def __init__(self, subject: tuple[str, int | None], events: list[Event]) -> None:
+        self._subject = subject
         self._events = events
         involved = {task for event in events for task in (event.task, event.submitted_task) if task}
         self._tasks = Task.objects.select_related("deployment").in_bulk(involved)
 
     def lane(self, event: Event) -> str:
-        # A schedule's event names the task that it made, and is not that task's doing.
-        owner = self._task(event.task) if event.task and event.task != event.submitted_task else event.actor
+        owner = self._task(task) if (task := task_of(event)) else event.actor
         part = _part(event)
         return f"{owner} ({part})" if part in _SET_OFF_BY_A_SAVE else owner
 
@@ -90,20 +88,23 @@ class Narrator:
             return f"deleted {record}"
         if event.version > 1:
             return f"saved version {event.version} of {record}, {_changes(event)}"
-        earlier = [
-            each
-            for each in self._events
-            if each.wrote
-            and each.version == 1
-            and each.record_type == event.record_type
-            and each.pk < event.pk
-        ]
-        created = f"created {event.detail} (id {event.record_id})"
-        return (
-            f"{created}, {_between(earlier[-1], event)} after {self._whose(earlier[-1], event)} created one"
-            if earlier and event.record_type not in self._several
-            else created
+        label = schema.record_type(event.record_type).label
+        name = (
+            event.detail if label.split()[-1].lower() in event.detail.lower() else f"{label} “{event.detail}”"
         )
+        created = f"created {name} (id {event.record_id})"
+        if twin := next((each for each in reversed(self._events) if self._made_twice(each, event)), None):
+            same_hand = (twin.task or twin.actor) == (event.task or event.actor)
+            maker = "it had already" if same_hand else self._whose(twin, event)
+            return f"{created}, {_between(twin, event)} after {maker} created one"
+        return created
+
+    def _made_twice(self, earlier: Event, event: Event) -> bool:
+        """Two of one name or, for a transaction, two of one type. Other records rightly come in numbers."""
+        if not (earlier.wrote and earlier.version == 1 and earlier.pk < event.pk):
+            return False
+        numbered = schema.record_type(event.record_type).kind is Kind.TRANSACTION
+        return earlier.record_type == event.record_type and (numbered or earlier.detail == event.detail)
 
     def _collision(self, event: Event) -> str:
         versions = f"expected version {event.expected_version} and found {event.version}"
@@ -130,6 +131,11 @@ class Narrator:
 
     def _task(self, task_id: int) -> str:
         return f"Task {task_id}: {self._tasks[task_id].deployment.title}"
+
+
+def task_of(event: Event) -> int | None:
+    # A schedule's event names the task that it made, and is not that task's doing.
+    return None if event.task == event.submitted_task else event.task
 
 
 def title_of(type_id: str, record_id: int) -> str:
@@ -161,11 +167,19 @@ def _changes(event: Event) -> str:
         record_type=event.record_type, record_id=event.record_id or 0, version=event.version or 0
     )
     changes = [
-        f"{fields[field].label} to “{Truncator(value).chars(60)}”"
-        if value
-        else f"{fields[field].label} to nothing"
+        _change(fields[field], value)
         for field, value in notes.order_by("id").values_list("field", "newvalue")
-        if field in fields and field and not fields[field].computed
+        if field and field in fields and not fields[field].computed
     ]
-    more = f" and {len(changes) - CHANGES_NAMED} more" if len(changes) > CHANGES_NAMED else ""
-    return f"setting {', '.join(changes[:CHANGES_NAMED])}{more}" if changes else "changing no body field"
+    more = (
+        [f"{len(changes) - CHANGES_NAMED} more changes"]
+        if len(changes) > CHANGES_NAMED + 1
+        else changes[CHANGES_NAMED:]
+    )
+    return str(get_text_list([*changes[:CHANGES_NAMED], *more], "and")) or "changing no body field"
+
+
+def _change(field: Field, value: str | None) -> str:
+    if field.type == FieldType.CHECKBOX:
+        return f"{'ticking' if value == 'T' else 'unticking'} {field.label}"
+    return f"setting {field.label} to “{Truncator(value).chars(60)}”" if value else f"clearing {field.label}"

@@ -1,8 +1,10 @@
 "use strict";
 
 const REFRESH_EVERY_MS = 1500;
+const CONTROLS = "a[href], button, summary, [tabindex]";
 
 // An element marked data-live is replaced by its twin from a fresh copy of the page, or of the URL it names.
+const lastFetched = new Map();
 async function refresh() {
   const pages = new Map();
   for (const old of document.querySelectorAll("[data-live]")) {
@@ -12,24 +14,47 @@ async function refresh() {
       pages.set(url, new DOMParser().parseFromString(html, "text/html"));
     }
     const fresh = pages.get(url).getElementById(old.id);
-    if (fresh && !inUse(old)) old.replaceWith(fresh);
+    // Every copy has a CSRF token of its own, which is no change.
+    const content = fresh?.outerHTML.replace(/name="csrfmiddlewaretoken" value="\w+"/g, "");
+    if (fresh && content !== lastFetched.get(old.id) && !inUse(old)) {
+      lastFetched.set(old.id, content);
+      replaceKeepingFocus(old, fresh);
+    }
   }
 }
 
-// Replacing it would take the keyboard's place, a selection or a click away from the person.
+function replaceKeepingFocus(old, fresh) {
+  const focused = old.contains(document.activeElement) && document.activeElement;
+  const nameOf = (control) => control.getAttribute("href") ?? control.textContent + control.form?.getAttribute("action");
+  old.replaceWith(fresh);
+  if (!focused) return;
+  const controls = [fresh, ...fresh.querySelectorAll(CONTROLS)].filter((each) => each.matches(CONTROLS));
+  (controls.find((each) => nameOf(each) === nameOf(focused)) ?? controls[0])?.focus({ preventScroll: true });
+}
+
+// Replacing it would take a click or a selection away from the person.
 let pointerDown = false;
 addEventListener("pointerdown", () => (pointerDown = true));
 for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => setTimeout(() => (pointerDown = false)));
 
 function inUse(element) {
   const selection = getSelection();
-  const selected = !selection.isCollapsed && element.contains(selection.anchorNode);
-  return pointerDown || selected || element.querySelector(":focus-visible") !== null;
+  return pointerDown || (!selection.isCollapsed && element.contains(selection.anchorNode));
 }
 
+const unreachable = Object.assign(document.createElement("p"), {
+  className: "sl-problem",
+  role: "status",
+  textContent: "The sandbox cannot be reached, so this page is no longer up to date.",
+});
+
 async function keepFresh() {
-  // The sandbox may be stopped just now; the next try will find it again.
-  if (!document.hidden && !document.body.ariaBusy) await refresh().catch(() => {});
+  if (!document.hidden && !document.body.ariaBusy) {
+    await refresh().then(
+      () => unreachable.remove(),
+      () => document.getElementById("content")?.prepend(unreachable),
+    );
+  }
   setTimeout(keepFresh, REFRESH_EVERY_MS);
 }
 setTimeout(keepFresh, REFRESH_EVERY_MS);
@@ -80,4 +105,11 @@ addEventListener("DOMContentLoaded", () => {
       control.click();
     });
   }
+});
+
+addEventListener("DOMContentLoaded", () => {
+  if (!document.getElementById("nav-sidebar-apps")) return;
+  document.getElementById("content").tabIndex = -1;
+  const skip = { className: "sl-button sl-skip", href: "#content", textContent: "Skip to content" };
+  document.body.prepend(Object.assign(document.createElement("a"), skip));
 });

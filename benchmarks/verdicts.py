@@ -20,7 +20,7 @@ TABLE: dict[tuple[str, str], tuple[dict[str, float], dict[str, str]]] = {
         {"naive": "approvals_kept", "patched": HOLDS},
     ),
     ("approval", "restart"): (
-        {"records": 5, "journals_before": 1, "sweep_minutes": 60},
+        {"records": 5, "sweep_minutes": 60},
         {"patched": "no_duplicate_journal"},
     ),
     ("approval", "backlog"): ({"records": 5}, {"patched": "no_duplicate_journal"}),

@@ -113,7 +113,7 @@ class Pages(ModelAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return self.can_delete and super().has_delete_permission(request, obj)
 
-    def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: Any, request: Any) -> bool:
         """Only equality, as the filters and links use. Django would pass on any lookup, a bad regex too."""
         *_, last = lookup.split("__")
         return (last == lookup or last == "exact") and super().lookup_allowed(lookup, value, request)

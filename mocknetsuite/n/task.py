@@ -7,12 +7,15 @@ from enum import StrEnum
 from typing import Any
 
 from mocknetsuite.errors import NotSimulated, SuiteScriptError, missing_argument
-from mocknetsuite.scripting import latency, models, session, tasks
+from mocknetsuite.scripting import counts, latency, models, session, tasks
+from mocknetsuite.scripting.models import Stage
 from mocknetsuite.scripting.steps import api, step
 
 # Documented: submit() costs 20 units, and task.create and task.checkStatus cost none.
 # Assumed: a submit that is refused costs the same.
 SUBMIT_UNITS = 20
+# Documented: a Map/Reduce's status gives a count for 10 units, and a size for 25.
+COUNT_UNITS, SIZE_UNITS = 10, 25
 
 _TASK_ID = re.compile(r"(?:MAPREDUCETASK_02|SCHEDSCRIPT_01)0{33}([0-9a-f]{15})_[0-9a-f]{40}")
 
@@ -50,6 +53,71 @@ class TaskStatus:
     stage: str | None
 
 
+@dataclass(frozen=True)
+class MapReduceScriptTaskStatus(TaskStatus):
+    """Each method asks the account afresh."""
+
+    _task: int = field(repr=False)
+
+    @api
+    def get_total_map_count(self) -> int:
+        return self._count("getTotalMapCount", Stage.MAP, pending=False)
+
+    @api
+    def get_total_reduce_count(self) -> int:
+        return self._count("getTotalReduceCount", Stage.REDUCE, pending=False)
+
+    @api
+    def get_total_output_count(self) -> int:
+        return self._count("getTotalOutputCount", Stage.SUMMARIZE, pending=False)
+
+    @api
+    def get_pending_map_count(self) -> int:
+        return self._count("getPendingMapCount", Stage.MAP, pending=True)
+
+    @api
+    def get_pending_reduce_count(self) -> int:
+        return self._count("getPendingReduceCount", Stage.REDUCE, pending=True)
+
+    @api
+    def get_pending_output_count(self) -> int:
+        return self._count("getPendingOutputCount", Stage.SUMMARIZE, pending=True)
+
+    @api
+    def get_pending_map_size(self) -> int:
+        return self._size("getPendingMapSize", Stage.MAP)
+
+    @api
+    def get_pending_reduce_size(self) -> int:
+        return self._size("getPendingReduceSize", Stage.REDUCE)
+
+    @api
+    def get_pending_output_size(self) -> int:
+        return self._size("getPendingOutputSize", Stage.SUMMARIZE)
+
+    @api
+    def get_current_total_size(self) -> int:
+        return self._size("getCurrentTotalSize", *Stage)
+
+    @api
+    def get_percentage_completed(self) -> float:
+        # Reported: getPercentageCompleted covers the current stage only.
+        with step("TaskStatus.getPercentageCompleted", units=COUNT_UNITS, seconds=latency.LOOKUP_FIELDS):
+            task = models.Task.objects.get(pk=self._task)
+            total, pending = (
+                counts.counter().count(task.pk, task.stage, pending=each) for each in (False, True)
+            )
+        return 100 if task.finished_at else round(100 * (total - pending) / max(total, 1), 2)
+
+    def _count(self, method: str, stage: Stage, *, pending: bool) -> int:
+        with step(f"TaskStatus.{method}", units=COUNT_UNITS, seconds=latency.LOOKUP_FIELDS):
+            return counts.counter().count(self._task, stage, pending=pending)
+
+    def _size(self, method: str, *stages: Stage) -> int:
+        with step(f"TaskStatus.{method}", units=SIZE_UNITS, seconds=latency.LOOKUP_FIELDS):
+            return sum(counts.counter().pending_bytes(self._task, stage) for stage in stages)
+
+
 @api
 def create(
     task_type: str,
@@ -72,8 +140,6 @@ def check_status(task_id: str) -> TaskStatus:
         if task is None or task.taskid != task_id:
             raise SuiteScriptError("INVALID_TASK_TYPE", f"There is no task {task_id}.")
     # Reported: a task's stage is null while it is pending and once it is complete.
-    running = task.is_map_reduce and task.status == task.Status.PROCESSING
-    deployment = task.deployment
-    return TaskStatus(
-        task_id, deployment.script_id, deployment.pk, task.status, task.stage if running else None
-    )
+    stage = task.stage if task.is_map_reduce and task.status == task.Status.PROCESSING else None
+    members = (task_id, task.deployment.script_id, task.deployment.pk, task.status, stage)
+    return MapReduceScriptTaskStatus(*members, task.pk) if task.is_map_reduce else TaskStatus(*members)

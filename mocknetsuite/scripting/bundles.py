@@ -16,7 +16,7 @@ from mocknetsuite.scripting.parameters import Parameter
 #: Values for a deployment's fields. Those left out have the model's defaults.
 Settings = Mapping[str, Any]
 
-_NOT_DECIDED = ("script_id", "scriptid", "next_due")
+_NOT_DECIDED = ("internalid", "script_id", "scriptid", "next_due")
 
 
 class Key(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from mocknetsuite import db
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
@@ -36,6 +36,7 @@ class ScheduledContext:
 
 @dataclass(frozen=True)
 class InputContext:
+    type: ClassVar[str] = "mapreduce.InputContext"
     is_restarted: bool
 
 
@@ -72,11 +73,13 @@ class PairContext:
 
 @dataclass(frozen=True, kw_only=True)
 class MapContext(PairContext):
+    type: ClassVar[str] = "mapreduce.MapContext"
     value: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReduceContext(PairContext):
+    type: ClassVar[str] = "mapreduce.ReduceContext"
     values: list[str]
 
 
@@ -112,6 +115,7 @@ class StageSummary(Usage):
 
 @dataclass(frozen=True, kw_only=True)
 class Summary(Usage):
+    type: ClassVar[str] = "mapreduce.Summary"
     is_restarted: bool
     output: Iterable[tuple[str, str]]
     input_summary: InputSummary

@@ -1,7 +1,9 @@
 """Calling a script's entry point, within its limits."""
 
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from types import ModuleType
 from typing import Any, TypeVar
 
 from django.db import Error as DatabaseError
@@ -9,10 +11,10 @@ from django.db import Error as DatabaseError
 from mocknetsuite import db, world
 from mocknetsuite.account import revision
 from mocknetsuite.account.models import Email
-from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.errors import Interrupted, NotSimulated, SuiteScriptError
 from mocknetsuite.records.types import Draft
 from mocknetsuite.scripting import logs, session, steps
-from mocknetsuite.scripting.governance import TIME_LIMIT_EXCEEDED, Budget, OutOfTime
+from mocknetsuite.scripting.governance import TIME_LIMIT_EXCEEDED, Budget
 from mocknetsuite.scripting.models import Deployment, LogLevel, ScriptType
 from mocknetsuite.scripting.session import Execution
 
@@ -53,7 +55,7 @@ def execute(
     except SuiteScriptError as error:
         error.record = execution.subject
         steps.trace_error(entry_point, error)
-        logs.write(LogLevel.ERROR, error.name, error.message)
+        logs.add(LogLevel.ERROR, error.name, error.message)
         _tell_owner(execution, error)
         raise
     finally:
@@ -98,15 +100,23 @@ def _tell_owner(execution: Execution, error: SuiteScriptError) -> None:
 
 def _guarded(call: Callable[[], T], budget: Budget) -> T:
     try:
-        result = call()
-        if budget.out_of_time:
-            raise OutOfTime
-    except OutOfTime:
-        # Assumed: a script cannot catch its time limit.
-        raise SuiteScriptError(TIME_LIMIT_EXCEEDED, "Script Execution Time Exceeded.") from None
+        return call()
     except (SuiteScriptError, DatabaseError):
         raise
     except Exception as error:
-        # Assumed: a native error is reported in the same shape, under its own name.
-        raise SuiteScriptError(type(error).__name__, str(error)) from error
-    return result
+        raise _as_suitescript_error(error) from error
+    finally:
+        # Assumed: a script cannot catch its time limit. That is what it ends with, whatever it does next.
+        if budget.out_of_time and not isinstance(sys.exception(), Interrupted):
+            raise SuiteScriptError(TIME_LIMIT_EXCEEDED, "Script Execution Time Exceeded.") from None
+
+
+def _as_suitescript_error(error: Exception) -> SuiteScriptError:
+    if isinstance(error, AttributeError):
+        owner = error.obj if isinstance(error.obj, ModuleType) else type(error.obj)
+        if getattr(owner, "__module__", owner.__name__).startswith(
+            ("mocknetsuite.n.", "mocknetsuite.scripting.")
+        ):
+            return NotSimulated(f"{owner.__name__.rpartition('.')[2]}.{error.name}")
+    # Assumed: a native error is reported in the same shape, under its own name.
+    return SuiteScriptError(type(error).__name__, str(error))

@@ -5,6 +5,7 @@ from typing import Any
 from mocknetsuite import db, world
 from mocknetsuite.scripting import session
 from mocknetsuite.scripting.contexts import stringify
+from mocknetsuite.scripting.governance import OutOfTime
 from mocknetsuite.scripting.models import LogEntry, LogLevel
 
 # Documented: a title is cut at 99 characters and details at 3,999.
@@ -16,6 +17,13 @@ _INSERT = db.insert_sql(
 
 
 def write(level: LogLevel, title: Any, details: Any) -> None:
+    """A script's own line."""
+    if (execution := session.current().execution) and execution.budget.out_of_time:
+        raise OutOfTime
+    add(level, title, details)
+
+
+def add(level: LogLevel, title: Any, details: Any) -> None:
     acting = session.current()
     # Documented: the deployment's log level drops the entries below it.
     if acting.execution is None or level < acting.execution.deployment.log_level:

@@ -24,7 +24,7 @@ CALLS = [
     *("workflow.trigger", "Task.submit", "email.send"),
     *("ResultSet.each", "ResultSet.getRange", "search.lookupFields", "query.runSuiteQL"),
     *faults.ENTRY_POINTS,
-    "save progress",
+    faults.SAVE_PROGRESS,
 ]
 SCRIPT_PARTS = [*faults.ENTRY_POINTS, "beforeSubmit", "afterSubmit", "onAction", "onRequest"]
 

@@ -5,7 +5,8 @@ class EngineConfig(AppConfig):
     name = "orchestrator.engine"
 
     def ready(self) -> None:
-        from mocknetsuite.scripting import library
-        from orchestrator.engine import other_teams
+        from mocknetsuite.scripting import counts, library
+        from orchestrator.engine import other_teams, pairs
 
+        counts.set_counter(pairs.Counter())
         library.register(other_teams.SCRIPT, other_teams.ENTRY_POINTS)

@@ -8,11 +8,13 @@ from django.db.models import QuerySet
 from mocknetsuite import db
 from mocknetsuite.account.trace import Step
 from mocknetsuite.errors import Interrupted, SuiteScriptError
+from mocknetsuite.scripting import session
 from orchestrator.engine import pool
 from orchestrator.engine.models import Actor, Fault, Job
 
 #: Calls that are no step of their own: a fault can come only before them.
 ENTRY_POINTS = ("getInputData", "map", "reduce", "summarize", "execute")
+SAVE_PROGRESS = "save progress"
 
 _CONDITIONS = ("call", "record_type", "script", "entry_point", "detail")
 _ARMED = (
@@ -42,6 +44,12 @@ def problem_with(fault: Fault) -> str:
         return f"A fault can come only before {fault.call}."
     if fault.moment == Fault.Moment.BEFORE and fault.detail and fault.call not in ("map", "reduce"):
         return "Before a call, only map and reduce have a detail to match: their key."
+    if fault.kind == Fault.Kind.THROW and fault.call == SAVE_PROGRESS:
+        return "No script is running while a job saves its progress, so nothing could be thrown at one."
+    if fault.record_type and fault.call in (*ENTRY_POINTS, SAVE_PROGRESS):
+        return f"{fault.call} is on no record, so leave the record type blank."
+    if fault.kind == Fault.Kind.KILL and fault.actor:
+        return "Only a task can be killed, so leave the actor blank."
     if (fault.kind == Fault.Kind.STALL) != bool(fault.seconds):
         return "A stall needs its seconds, and no other fault takes any."
     return ""
@@ -78,7 +86,8 @@ def _applies(fault: Fault, step: Step, work: Job | Actor) -> bool:
 
 
 def _its_turn(fault: Fault) -> bool:
-    with db.transaction():
+    # Under the lease, so that a job which is only unwinding after a restart uses up no fault.
+    with session.current().transaction():
         counted = db.fetch(_COUNT, [fault.pk])
     return bool(counted and counted[0][0])
 

@@ -71,7 +71,7 @@ def adjust_size(task_id: int, change: int) -> tuple[int, bool]:
 
 
 def take(job: Job, most: int) -> list[Taken]:
-    taken = [Taken(*row) for row in db.fetch(_PENDING, [job.task_id, job.stage, 0, most])]
+    taken = _pending(job, 0, most)
     for pair in taken:
         pair.attempts += 1
     save(job, taken)
@@ -80,11 +80,15 @@ def take(job: Job, most: int) -> list[Taken]:
 
 def held_by(job: Job) -> list[Taken]:
     """The buffer of a job that was restarted."""
-    held = [Taken(*row) for row in db.fetch(_PENDING, [job.task_id, job.stage, job.pk, 2**31])]
-    for pair in held:
+    return _pending(job, job.pk, 2**31)
+
+
+def _pending(job: Job, holder: int, most: int) -> list[Taken]:
+    found = [Taken(*row) for row in db.fetch(_PENDING, [job.task_id, job.stage, holder, most])]
+    for pair in (pair for pair in found if pair.attempts):
         failures = Failure.objects.filter(pair=pair.id).order_by("id")
         pair.errors = [KeyFailure(*row) for row in failures.values_list("key", "error", "execution_no")]
-    return held
+    return found
 
 
 def any_left(job: Job) -> bool:
@@ -117,3 +121,15 @@ def note_failure(job: Job, pair: Taken, error: SuiteScriptError) -> None:
         **failure._asdict(),
     )
     pair.errors.append(failure)
+
+
+class Counter:
+    """What N/task's status methods ask."""
+
+    def count(self, task_id: int, stage: str, *, pending: bool) -> int:
+        found = Pair.objects.filter(task=task_id, stage=stage)
+        return (found.filter(state=Pair.State.PENDING) if pending else found).count()
+
+    def pending_bytes(self, task_id: int, stage: str) -> int:
+        pending = Pair.objects.filter(task=task_id, stage=stage, state=Pair.State.PENDING)
+        return size(pending.values_list("key", "value").iterator())

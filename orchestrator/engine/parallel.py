@@ -12,7 +12,7 @@ from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.scripting.contexts import MapContext, ReduceContext
 from mocknetsuite.scripting.governance import TIME_LIMIT_EXCEEDED, USAGE_LIMIT_EXCEEDED
 from mocknetsuite.scripting.models import Stage
-from orchestrator.engine import pairs, pool
+from orchestrator.engine import pairs, pool, quick
 from orchestrator.engine.job import RunningJob
 from orchestrator.engine.models import Job, Pair, Progress
 from orchestrator.engine.pairs import Taken
@@ -75,7 +75,8 @@ class ParallelJob(RunningJob):
                 continue
             while pair.state == PENDING:
                 self._attempt(pair)
-            if self._should_yield or (pair.state == FAILED and self.code.exit_on_error):
+            # Assumed: once a stage is abandoned, calls under way finish and no other starts.
+            if pair is buffer[-1] or self._should_yield or self._abandoned():
                 return
 
     def _attempt(self, pair: Taken) -> None:
@@ -158,6 +159,10 @@ class ParallelJob(RunningJob):
         # Reported: a yield sends the task's later stages to the back of the line too.
         Progress.objects.filter(pk=self.task.pk).update(place_in_line=world.now())
         pool.queue_job(self.task, self.job.stage, world.now())
+
+    def _abandoned(self) -> bool:
+        possible = self.code.exit_on_error or preferences().abandon_stage_on_limit
+        return possible and quick.get(Progress, self.task.pk).abandoned
 
     def _abandon(self) -> None:
         Progress.objects.filter(pk=self.task.pk).update(abandoned=True)

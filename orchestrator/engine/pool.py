@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import count
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 
 from mocknetsuite import db, world
 from mocknetsuite.account import revision, trace
@@ -99,7 +99,7 @@ def restart(jobs: QuerySet[Job]) -> int:
             jobs.filter(status=PROCESSING).select_related("task__deployment__script").order_by("pk")
         )
         for job in cut_short:
-            end_job(job, Job.Status.RETRY, lease=job.lease + 1)
+            _cut_short(job, Job.Status.RETRY)
             successor = queue_job(job.task, job.stage, job.queued_at, predecessor=job)
             # Documented: a restarted job's buffer stays its own, and no other job may take from it.
             job.task.pairs.filter(stage=job.stage, state=Pair.State.PENDING, job=job.pk).update(
@@ -117,7 +117,7 @@ def kill(task: Task, reason: str = "Killed") -> bool:
         if not Task.objects.filter(pk=task.pk, finished_at=None).update(resubmit_params=None):
             return False
         for job in unfinished_jobs(task):
-            end_job(job, Job.Status.CANCELED, lease=job.lease + 1)
+            _cut_short(job, Job.Status.CANCELED)
         end_task(task, reason)
         trace.add(trace.Step(str(task), "stop task", task.pk, task.deployment.script.scriptid, detail=reason))
         return True
@@ -133,6 +133,15 @@ def cancel(task: Task) -> None:
 
 def has_waiting_work() -> bool:
     return bool(db.fetch(_NEXT_IN_LINE) or db.fetch(_NEW_TASKS))
+
+
+def _cut_short(job: Job, status: Job.Status) -> None:
+    """End a job behind its holder's back. Only the trace knows what its last call had spent."""
+    script = job.task.deployment.script.scriptid
+    steps = trace.Event.objects.filter(task=job.task_id, actor=str(job), script=script)
+    units = steps.aggregate(units=Sum("units", default=0))["units"]
+    seconds = (world.now() - job.started_at).total_seconds() if job.started_at else 0
+    end_job(job, status, lease=job.lease + 1, units=units, seconds=seconds)
 
 
 def _admit(task: Task) -> None:

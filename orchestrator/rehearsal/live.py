@@ -14,6 +14,7 @@ from mocknetsuite.scripting.models import Deployment
 from orchestrator.drivers.live import clock, sandbox
 from orchestrator.drivers.models import Heartbeat
 from orchestrator.engine import actors, faults, quiet
+from orchestrator.engine.models import Fault
 from orchestrator.rehearsal import flow as flows
 from orchestrator.rehearsal import installing
 from orchestrator.rehearsal.models import Borrowed, Installation
@@ -32,6 +33,8 @@ def rehearse(plan: Plan, watcher: Watcher | None = None) -> Report:
     sandbox.prepare()
     with _one_at_a_time(), _workers():
         _put_back()
+        if fault := Fault.objects.filter(armed=True).first():
+            raise InputError(f"A fault is armed, and would change the verdict. Disarm it first: {fault}.")
         _wait_for_beat()
         borrowed = _borrow(plan.flow)
         try:

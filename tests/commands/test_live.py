@@ -2,8 +2,38 @@ import signal
 
 import pytest
 
+from benchmarks.verdicts import cells
 from tests.processes import eventually
 
+# The units run out only after ten minutes of saves, so live it is the needless ones that are checked.
+SMALLER_LIVE = {"cleanup": ({"records": 20}, "no_needless_saves")}
+RESTART_LONG_JOBS = """
+import json, sys, time, traceback
+from orchestrator.drivers.live import clock, sandbox, services
+from orchestrator.engine import faults, other_teams
+from orchestrator.engine.models import Job
+
+def stalling():
+    stacks = [traceback.extract_stack(frame) for frame in sys._current_frames().values()]
+    return sum(any(each.name == "stall" for each in stack) for stack in stacks)
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.05)
+
+def resting():
+    return Job.objects.filter(status="PROCESSING").exclude(resting_until=None).count() == 2
+
+sandbox.prepare()
+clock.set_speed(5)
+with services.worker():
+    other_teams.occupy(59)
+    wait_until(resting)
+    cut_short = faults.restart_server()
+    wait_until(lambda: resting() and stalling() == 2)
+    print(json.dumps({"running": stalling(), "cut short": cut_short}))
+"""
 LIVE = ("rehearse", "approval", "--live")
 SETTINGS = """
 import json
@@ -91,6 +121,26 @@ def test_live_gives_the_simulated_verdicts_and_puts_the_sandbox_back(sandbox):
         {"n": naive["checks"][0]["violations"]}
     ]
     assert before[0] == [["approval", "hardened"]]
+
+
+@pytest.mark.parametrize("flow", ["picking", "queue", "billing", "cleanup"])
+def test_each_flows_default_scenario_gives_its_verdicts_live(sandbox, flow):
+    default = next(cell for cell in cells() if cell.flow == flow)
+    for cell in cells():
+        if cell[:2] == default[:2] and cell.variant in ("naive", "hardened"):
+            options, must_fail = SMALLER_LIVE.get(flow, (cell.small, cell.must_fail))
+            must_fail = cell.must_fail and must_fail
+            settings = [word for name, value in options.items() for word in ("--set", f"{name}={value}")]
+
+            report = sandbox.json(
+                "rehearse", flow, "--live", "--variant", cell.variant, *settings, status=int(bool(must_fail))
+            )
+
+            assert must_fail in failed(report) if must_fail else report["passed"]
+
+
+def test_restarted_jobs_do_not_keep_their_threads(sandbox):
+    assert sandbox.python(RESTART_LONG_JOBS) == {"running": 2, "cut short": 2}
 
 
 def test_no_sweep_runs_without_beat_and_advancing_runs_each_in_turn(sandbox):

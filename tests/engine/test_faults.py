@@ -172,6 +172,9 @@ def test_other_teams_jobs_hold_every_processor(account):
     [
         (THROW, {"after": "Record.save"}),
         (KILL, {"after": "map"}),
+        (THROW, {"before": "save progress"}),
+        (KILL, {"before": "", "actor": "Buyer"}),
+        (KILL, {"before": "map", "record_type": "vendorbill"}),
         (STALL, {"before": ""}),
         (KILL, {"before": "Record.save", "detail": "x"}),
     ],
@@ -179,3 +182,33 @@ def test_other_teams_jobs_hold_every_processor(account):
 def test_a_fault_that_could_never_strike_is_refused(account, kind, where):
     with pytest.raises(ValueError, match=r"\w"):
         faults.arm(kind, **where)
+
+
+def test_a_job_that_is_unwinding_after_a_restart_uses_up_no_fault(account):
+    vendor_id = vendor()
+
+    def tidy(context):
+        try:
+            record.load("vendor", vendor_id)
+        finally:
+            record.submit_fields("vendor", vendor_id, {})
+
+    faults.arm(RESTART, after="record.load")
+    faults.arm(THROW, before="record.submitFields")
+    seen = outcome(account, [1], map=tidy)
+
+    assert [name for _, name, _ in seen.map_errors] == ["SSS_APP_SERVER_RESTART", "UNEXPECTED_ERROR"]
+    assert seen.summary.usage == 5 + 10  # the restarted call's load counts too
+
+
+def test_pairs_that_a_yield_gives_back_after_a_restart_still_know_of_it(account):
+    errors = {}
+
+    def slow(context):
+        errors[context.key] = len(context.errors)
+        steps.stall(100)
+
+    faults.arm(RESTART, before="map")
+    outcome(account, [0] * 4, map=slow, settings={**ONE_JOB, "buffer_size": 4, "yield_after_minutes": 3})
+
+    assert errors == dict.fromkeys("0123", 1)

@@ -160,6 +160,16 @@ def test_exit_on_error_leaves_the_other_keys_pending_and_skips_reduce(account):
     assert seen.reduce_keys == seen.output == []
 
 
+def test_exit_on_error_stops_the_other_jobs_in_mid_buffer(account):
+    def call(context):
+        steps.stall(10)
+        fail_on("0")(context)
+
+    seen = outcome(account, [0] * 16, map=call, exit_on_error=True, settings={"buffer_size": 8})
+
+    assert [state.completion_state for state in seen.map_keys].count("PENDING") >= 13
+
+
 @pytest.mark.parametrize(("stage", "limit"), [("map", 1_000), ("reduce", 5_000)])
 def test_each_call_has_its_own_budget(account, stage, limit):
     within, over = spend(limit), spend(limit + 10)

@@ -196,7 +196,7 @@ def test_a_person_previews_and_then_commits(account, pages, door):
 
     visit(pages, url).save("deployment_form", **execute, **{starter.COMMIT: "on", common.COMMIT: "on"})
     account.run_until_quiet()
-    assert subjects() == ["Billing preview: 0 written, 0 failed", "Billing run: 2 written, 0 failed"]
+    assert subjects() == ["Billing preview: would try to bill 2 invoices", "Billing run: 2 written, 0 failed"]
 
 
 def test_a_person_stages_invoices_and_sees_the_duplicate(account, pages):

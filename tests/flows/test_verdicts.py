@@ -1,11 +1,20 @@
 import pytest
 
 from benchmarks.verdicts import TABLE, cells, failures
-from orchestrator.rehearsal import simulated
+from orchestrator.rehearsal import installing, simulated
 from orchestrator.rehearsal.flow import all_flows
 from orchestrator.rehearsal.rehearsal import Plan
 
 MOST_RECORDS_FOR_MANY_SEEDS = 20
+
+
+@pytest.mark.parametrize("flow", all_flows(), ids=lambda flow: flow.id)
+def test_a_flow_can_be_installed_over_any_variant_of_itself(account, flow):
+    for variant in [*flow.variants, *flow.variants]:
+        installing.switch(flow, variant)
+        installing.install_exactly(flow, variant, Plan.of(flow.id).options)
+
+    assert installing.installed_variant(flow) == "hardened"
 
 
 def test_the_table_has_every_scenario():

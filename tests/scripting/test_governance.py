@@ -99,12 +99,16 @@ def test_a_script_cannot_catch_its_time_limit(account):
             steps.stall(5_000)
         with suppress(BaseException):
             record.submit_fields("vendor", vendor_id, {"phone": "too late"})
+        with suppress(BaseException):
+            log.audit("Too late")
+        raise error.create("MINE", "in place of the time limit")
 
     task = run(account, scheduled(dawdle))
 
     assert (task.status, task.error.partition(":")[0]) == ("FAILED", "SSS_TIME_LIMIT_EXCEEDED")
     assert (task.finished_at - task.started_at).total_seconds() == pytest.approx(3_603, abs=1)
     assert store.load("vendor", vendor_id).version == 1
+    assert [entry.title for entry in task.log.all()] == ["SSS_TIME_LIMIT_EXCEEDED"]
 
 
 def test_a_persons_steps_take_no_time_and_a_jobs_do(account):
@@ -148,6 +152,17 @@ def test_a_native_error_fails_the_task_under_its_own_name(account):
 
     assert (task.status, task.error) == ("FAILED", "KeyError: 'missing'")
     assert list(task.log.values_list("level", "title")) == [(LogLevel.ERROR, "KeyError")]
+
+
+@pytest.mark.parametrize(
+    ("execute", "named"),
+    [
+        (lambda context: record.copy("vendor", 1), "record.copy"),
+        (lambda context: runtime.get_current_script().bundle_ids, "Script.bundle_ids"),
+    ],
+)
+def test_a_member_that_is_not_simulated_is_refused_by_name(account, execute, named):
+    assert run(account, scheduled(execute)).error == f"NOT_SIMULATED: suitelab does not simulate {named}."
 
 
 def test_a_created_error_serialises_as_netsuites_does(account):

@@ -180,3 +180,21 @@ def test_check_status_follows_a_task(account):
     assert seen == [("PENDING", None), ("PROCESSING", "MAP"), ("COMPLETE", None)]
     with refused("INVALID_TASK_TYPE"):
         task.check_status(task_id[:-1] + "x")
+
+
+def test_a_map_reduces_status_counts_its_pairs(account):
+    def slow(context):
+        steps.stall(30)
+        context.write("k", "vv")
+
+    job = map_reduce(get_input_data=lambda context: ["a"] * 4, map=slow, settings={"concurrency_limit": 1})
+    status = task.check_status(submit(job).taskid)
+    account.sleep(45)
+
+    assert (
+        status.get_total_map_count(),
+        status.get_pending_map_count(),
+        status.get_percentage_completed(),
+    ) == (4, 3, 25)
+    assert (status.get_total_output_count(), status.get_pending_reduce_count()) == (1, 0)
+    assert (status.get_pending_map_size(), status.get_current_total_size()) == (3 * 2, 3 * 2 + 3)

@@ -10,6 +10,8 @@ from mocknetsuite.account.revision import Customization
 from mocknetsuite.records.models.custom import id_beginning
 from mocknetsuite.scripting.recurrence import DAYS, REPEATS, Recurrence
 
+BUFFER_SIZES = (1, 2, 4, 8, 16, 32, 64)
+
 
 class ScriptType(models.TextChoices):
     MAP_REDUCE = "MAP_REDUCE", "Map/Reduce"
@@ -78,7 +80,7 @@ class Deployment(Customization):
         help_text="Parallel map or reduce jobs within one task. Blank means all processors.",
     )
     buffer_size = models.PositiveSmallIntegerField(
-        choices=[(2**power, str(2**power)) for power in range(7)],
+        choices=[(size, str(size)) for size in BUFFER_SIZES],
         default=1,
         help_text="How many pairs a job takes before it saves its progress.",
     )

@@ -2,6 +2,7 @@
 
 import os
 import socket
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -11,10 +12,11 @@ from django.conf import settings
 from django.utils import timezone
 
 from mocknetsuite import db
+from orchestrator.drivers.live.world import lease_lost
 from orchestrator.engine import actors, pool
 from orchestrator.engine.models import Actor, Job
 
-_held: dict[int, Job | Actor] = {}
+_held: dict[threading.Event, Job | Actor] = {}
 
 
 def worker_name() -> str:
@@ -27,18 +29,21 @@ def new() -> dict[str, Any]:
 
 @contextmanager
 def holding(work: Job | Actor) -> Iterator[None]:
-    _held[id(work)] = work
+    _held[lost := threading.Event()] = work
+    token = lease_lost.set(lost)
     try:
         yield
     finally:
-        del _held[id(work)]
+        lease_lost.reset(token)
+        del _held[lost]
 
 
 def renew() -> None:
     # A row at a time, so that this never holds one lock while it waits for another.
-    for work in list(_held.values()):
+    for lost, work in list(_held.items()):
         with db.transaction():
-            type(work).objects.filter(pk=work.pk, lease=work.lease).update(lease_expires=_expiry())
+            if not type(work).objects.filter(pk=work.pk, lease=work.lease).update(lease_expires=_expiry()):
+                lost.set()
 
 
 def give_up(work: Job | Actor) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from contextvars import ContextVar
 from datetime import datetime, timedelta
 from random import Random
 
@@ -16,6 +17,9 @@ logger = logging.getLogger(__name__)
 #: Set while this process's worker shuts down. Its jobs end at their next step.
 stopping = threading.Event()
 
+#: Set once this thread's job or actor has been taken from it, so that it does not sleep on for nothing.
+lease_lost: ContextVar[threading.Event | None] = ContextVar("lease_lost", default=None)
+
 # A sleeper looks at the clock this often, in real seconds, since a person may change its speed.
 LOOK_EVERY = 0.25
 
@@ -26,7 +30,8 @@ class LiveWorld:
 
     def sleep(self, seconds: float) -> None:
         due = None
-        while not stopping.is_set():
+        lost = lease_lost.get()
+        while not (stopping.is_set() or (lost and lost.is_set())):
             clock = Clock.objects.get()
             now = clock.time_at(timezone.now())
             due = due or now + timedelta(seconds=seconds)

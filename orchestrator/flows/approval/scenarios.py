@@ -1,15 +1,14 @@
 """What happens to the flow in a rehearsal."""
 
-from collections.abc import Callable, Mapping
+from functools import partial
 
-from mocknetsuite.account.roles import Identity
-from mocknetsuite.records import store
 from mocknetsuite.scripting.recurrence import REPEATS
 from orchestrator.engine import other_teams
 from orchestrator.engine.models import Fault
 from orchestrator.flows.approval import checks, data, tool
 from orchestrator.flows.approval.checks import Books
 from orchestrator.flows.approval.models import Selection
+from orchestrator.flows.seeding import employee
 from orchestrator.rehearsal.flow import Scenario
 from orchestrator.rehearsal.options import Option, defaults
 from orchestrator.rehearsal.rehearsal import Rehearsal
@@ -30,8 +29,7 @@ def _approve_in_bulk(rehearsal: Rehearsal, delay: float = 0) -> Books:
     options, random = rehearsal.options, rehearsal.random
     kinds = data.intercompany_or_not(options["records"], options["intercompany"], random)
     reports = data.add_reports(rehearsal.making("expense reports", kinds), random)
-    approver = Identity(store.ensure("employee", "approver", {"entityid": "Approver"}), "Approver")
-    return Books(tool.start(reports, approver, options["lanes"], delay), reports)
+    return Books(tool.start(reports, employee("Approver"), options["lanes"], delay), reports)
 
 
 def _restart_after_a_journal(rehearsal: Rehearsal) -> Books:
@@ -52,38 +50,26 @@ def _progress(books: Books) -> float:
     return 1 - books.bulk.selections.filter(outcome=Selection.Outcome.WAITING).count() / len(books.report_ids)
 
 
-def _scenario(
-    name: str, description: str, play: Callable[[Rehearsal], Books], options: Mapping[str, Option]
-) -> Scenario[Books]:
-    return Scenario(
-        id=name,
-        description=description,
-        play=play,
-        checks=checks.CHECKS,
-        options=options,
-        figures=checks.figures,
-        progress=_progress,
-    )
-
+_scenario = partial(Scenario, checks=checks.CHECKS, figures=checks.figures, progress=_progress)
 
 SCENARIOS = [
-    _scenario("bulk", "hundreds of reports are approved at once", _approve_in_bulk, {}),
+    _scenario(id="bulk", description="hundreds of reports are approved at once", play=_approve_in_bulk),
     _scenario(
-        "restart",
-        "the server restarts between a journal's save and its report's flag",
-        _restart_after_a_journal,
-        {"journals_before": Option(2, "journals that are saved before the restart", low=0)},
+        id="restart",
+        description="the server restarts between a journal's save and its report's flag",
+        play=_restart_after_a_journal,
+        options={"journals_before": Option(0, "journals that are saved before the restart", low=0)},
     ),
     _scenario(
-        "backlog",
-        "other teams' jobs hold the processors, and a sweep is queued when the approvals begin",
-        _approve_behind_a_backlog,
-        {"backlog_minutes": Option(40, "how long the other teams' jobs last", high=other_teams.MOST_MINUTES)},
+        id="backlog",
+        description="other teams' jobs hold the processors, and a sweep is queued when the approvals begin",
+        play=_approve_behind_a_backlog,
+        options={"backlog_minutes": Option(40, "how long those jobs last", high=other_teams.MOST_MINUTES)},
     ),
     _scenario(
-        "quarter-end",
-        "thousands of reports, all intercompany, and an hourly sweep",
-        _approve_in_bulk,
-        defaults(OPTIONS, records=10_000, intercompany=1.0, sweep_minutes=60),
+        id="quarter-end",
+        description="thousands of reports, all intercompany, and an hourly sweep",
+        play=_approve_in_bulk,
+        options=defaults(OPTIONS, records=10_000, intercompany=1.0, sweep_minutes=60),
     ),
 ]

@@ -16,7 +16,7 @@ from mocknetsuite.admin.base import button_path, did, person
 from mocknetsuite.admin.parts import Button, badge, link, list_url, page_link, record_link
 from mocknetsuite.admin.records import RecordPages
 from mocknetsuite.records.fields import Field
-from mocknetsuite.records.models import VendorBill
+from mocknetsuite.records.models import VendorBill, VendorCredit
 from orchestrator.flows.billing import books, data
 from orchestrator.flows.billing.flow import FLOW
 from orchestrator.flows.billing.models import StagedLine
@@ -69,14 +69,19 @@ class StagedLinePages(RecordPages):
         }
         bills = VendorBill.objects.filter(tranid__in=[number for _, number in keys.values()]).order_by("pk")
         by_invoice = books.by_invoice(bills)
+        credits = VendorCredit.objects.filter(createdfrom__in=bills.values("pk"))
+        credited = set(credits.values_list("createdfrom", flat=True))
         for line, key in keys.items():
-            line.bills = by_invoice.get(common.invoice_key(*key), [])
+            line.bills = {bill: bill.pk in credited for bill in by_invoice.get(common.invoice_key(*key), [])}
         return changelist
 
     @admin.display(description="Its invoice's bills")
     def bills(self, line: Any) -> str:
-        links = [[record_link(bill.type, bill.pk, f"{bill.total:,.2f}")] for bill in line.bills]
-        warning = badge("Duplicate", "bad") if len(links) > 1 else ""
+        links = [
+            [record_link(bill.type, bill.pk, f"{bill.total:,.2f}{' (credited)' if credited else ''}")]
+            for bill, credited in line.bills.items()
+        ]
+        warning = badge("Duplicate", "bad") if list(line.bills.values()).count(False) > 1 else ""
         return format_html("{} {}", format_html_join(" and ", "{}", links), warning)
 
     def list_buttons(self, request: HttpRequest) -> list[Button]:

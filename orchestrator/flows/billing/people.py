@@ -5,7 +5,6 @@ from django.db.models import Q, QuerySet
 from mocknetsuite.account.models import Role
 from mocknetsuite.account.roles import ADMINISTRATOR, Identity
 from mocknetsuite.n import task
-from mocknetsuite.records import store
 from mocknetsuite.records.models import SystemNote, VendorBill
 from mocknetsuite.scripting import reversal, steps
 from mocknetsuite.scripting.models import Deployment, Task
@@ -13,10 +12,7 @@ from orchestrator.engine import actors
 from orchestrator.engine.models import Actor
 from orchestrator.flows.billing.customization import ROLE
 from orchestrator.flows.billing.scripts import common, starter
-
-
-def employee(name: str, role: int = ADMINISTRATOR) -> Identity:
-    return Identity(store.ensure("employee", name.lower().replace(" ", "-"), {"entityid": name}), name, role)
+from orchestrator.flows.seeding import employee
 
 
 def clerk(name: str) -> Identity:

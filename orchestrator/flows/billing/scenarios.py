@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from mocknetsuite.scripting.models import Stage
+from mocknetsuite.scripting.models.scripts import BUFFER_SIZES
 from orchestrator.engine import actors
 from orchestrator.engine.models import Actor, Fault, Pair
 from orchestrator.flows.billing import checks, data, people
 from orchestrator.flows.billing.books import Books
 from orchestrator.flows.billing.scripts import common
+from orchestrator.flows.seeding import employee
 from orchestrator.rehearsal.flow import Check, Scenario
 from orchestrator.rehearsal.options import Option
 from orchestrator.rehearsal.rehearsal import Rehearsal
@@ -20,9 +22,7 @@ OPTIONS = {
     "records": Option(1_200, "supplier invoices"),
     "inactive": Option(8, "invoices from an inactive vendor, up to a quarter of all", 0, 1_000),
     "closed": Option(5, "invoices dated in a closed period, up to a quarter of all", 0, 1_000),
-    "buffer_size": Option(
-        1, "keys that a naive or patched job takes at once", choices=[2**n for n in range(7)]
-    ),
+    "buffer_size": Option(1, "keys that a naive or patched job takes at once", choices=BUFFER_SIZES),
     "rounds": Option(1_000, "how often the hardened starter looks before it gives up", high=10_000),
 }
 
@@ -66,7 +66,7 @@ def _kill_and_reverse(rehearsal: Rehearsal) -> Books:
     rehearsal.arm(Fault.Kind.KILL, after="Record.save", record_type="vendorbill", skip=halfway)
     batch = _stage(rehearsal)
     about = {"batch": batch.id, "vendors": batch.vendors, "after": _start(batch).pk}
-    actors.start(CONTROLLER, people.reverse_runs, people.employee(CONTROLLER), **about)
+    actors.start(CONTROLLER, people.reverse_runs, employee(CONTROLLER), **about)
     return Books(batch)
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from mocknetsuite.scripting.models.scripts import BUFFER_SIZES
 from orchestrator.flows.cleanup import checks, data, job
 from orchestrator.flows.cleanup.checks import Books
 from orchestrator.rehearsal.flow import Scenario
@@ -11,9 +12,7 @@ from orchestrator.rehearsal.rehearsal import Rehearsal
 OPTIONS = {
     "records": Option(800, "active vendors"),
     "stale": Option(data.STALE_SHARE, "the share of vendors that hold the wrong value", 0, 1),
-    "buffer_size": Option(
-        64, "vendors that a hardened job takes at a time", choices=[2**n for n in range(7)]
-    ),
+    "buffer_size": Option(64, "vendors that a hardened job takes at a time", choices=BUFFER_SIZES),
 }
 
 

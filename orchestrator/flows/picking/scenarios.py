@@ -5,8 +5,6 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
-from mocknetsuite.account.roles import Identity
-from mocknetsuite.records import store
 from mocknetsuite.scripting.recurrence import REPEATS
 from orchestrator.engine import actors, other_teams
 from orchestrator.engine.models import Actor, Fault
@@ -14,6 +12,7 @@ from orchestrator.flows.picking import data, figures, warehouse
 from orchestrator.flows.picking.checks import CHECKS, Books
 from orchestrator.flows.picking.models import PickBatch
 from orchestrator.flows.picking.scripts import common
+from orchestrator.flows.seeding import employee
 from orchestrator.rehearsal.flow import Scenario
 from orchestrator.rehearsal.options import Option, defaults
 from orchestrator.rehearsal.rehearsal import Rehearsal
@@ -38,8 +37,7 @@ def _open_the_books(rehearsal: Rehearsal) -> Books:
 
 
 def _employ(name: str, does: Callable[..., None], **arguments: Any) -> Actor:
-    employee = store.ensure("employee", f"picking-{name}", {"entityid": name})
-    return actors.start(name, does, Identity(employee, name), **arguments)
+    return actors.start(name, does, employee(name), **arguments)
 
 
 def _picker(books: Books, number: int, does: Callable[..., None], **arguments: Any) -> Actor:

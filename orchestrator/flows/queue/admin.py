@@ -28,7 +28,7 @@ from orchestrator.rehearsal import installing, live
 RUSH = 12
 PUT_BACK = "queue.change_queuerecord"
 
-_TONES = {Outcome.APPLIED: "good", Outcome.WAITING: "wait"}
+_TONES = {Outcome.APPLIED: "good", Outcome.SUPERSEDED: "good", Outcome.WAITING: "wait"}
 
 admin.site.unregister([InventoryItem, PurchaseOrder])
 

@@ -5,13 +5,12 @@ from datetime import date
 from itertools import takewhile
 
 from mocknetsuite import db
-from mocknetsuite.account.roles import Identity
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.n import record, search
-from mocknetsuite.records import store
 from mocknetsuite.scripting import steps
 from mocknetsuite.scripting.governance import TIME_LIMIT_EXCEEDED
 from orchestrator.engine import actors
+from orchestrator.flows.seeding import employee
 
 BUYERS = 4
 PAUSE_SECONDS = 2
@@ -24,8 +23,7 @@ def start(due_dates: Mapping[int, date], buyers: int = BUYERS, pause: int = PAUS
     with db.transaction():
         for index in range(min(buyers, len(edits))):
             name = f"Buyer {index + 1}"
-            buyer = Identity(store.ensure("employee", f"buyer-{index + 1}", {"entityid": name}), name)
-            actors.start(name, enter_dates, buyer, edits=edits[index::buyers], pause=pause)
+            actors.start(name, enter_dates, employee(name), edits=edits[index::buyers], pause=pause)
 
 
 @actors.routine

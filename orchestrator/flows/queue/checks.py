@@ -115,7 +115,11 @@ def figures(books: Books) -> dict[str, int]:
     outcomes = Counter(books.outcomes.values())
     return {
         "requests made": len(books.made),
-        **{f"requests {outcome.lower()}": outcomes[outcome] for outcome in Outcome},
+        **{
+            f"requests {outcome.lower()}": outcomes[outcome]
+            for outcome in Outcome
+            if outcome != Outcome.SUPERSEDED
+        },
         "Map/Reduce runs": books.runs.count(),
     }
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from django.db.models import QuerySet
 
+from mocknetsuite.account.models import Event
 from mocknetsuite.records.models import PurchaseOrder, SystemNote, TransactionLine
 from orchestrator.flows.queue.models import QueueRecord
 from orchestrator.flows.queue.scripts import common
@@ -16,6 +17,8 @@ class Outcome(StrEnum):
     APPLIED = "Applied"
     WAITING = "Waiting"
     PARKED = "Parked"
+    #: Put back in the queue after later requests had reached its items.
+    SUPERSEDED = "Superseded"
     NOT_APPLIED = "Not applied"
 
 
@@ -43,6 +46,15 @@ def marks_on_items(requests: Sequence[Request]) -> dict[int, list[str]]:
     return marks
 
 
+def _put_back() -> set[str]:
+    """The requests that someone unparked. Their queue records are gone, but the trace has their names."""
+    unparked = SystemNote.objects.filter(record_type=common.QUEUE, field=common.PARKED, newvalue="F")
+    saves = Event.objects.filter(
+        record_type=common.QUEUE, record_id__in=unparked.values("record_id"), wrote=True
+    )
+    return set(saves.values_list("detail", flat=True))
+
+
 def outcomes(requests: Sequence[Request]) -> dict[int, Outcome]:
     """By order."""
     queued = {
@@ -51,9 +63,13 @@ def outcomes(requests: Sequence[Request]) -> dict[int, Outcome]:
     }
     # Read second, so that a request that finishes meanwhile is found in one or the other.
     reached = {(item, mark) for item, marks in marks_on_items(requests).items() for mark in marks}
+    put_back = _put_back()
 
     def outcome(request: Request) -> Outcome:
-        applied = all((item, request["id"]) in reached for item in request["items"])
-        return queued.get(request["id"], Outcome.APPLIED if applied else Outcome.NOT_APPLIED)
+        if request["id"] in queued:
+            return queued[request["id"]]
+        if all((item, request["id"]) in reached for item in request["items"]):
+            return Outcome.APPLIED
+        return Outcome.SUPERSEDED if request["id"] in put_back else Outcome.NOT_APPLIED
 
     return {request["order"]: outcome(request) for request in requests}

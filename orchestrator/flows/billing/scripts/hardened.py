@@ -49,7 +49,7 @@ def save_once(invoice: common.Invoice) -> None:
 
 def summarize(summary: Summary) -> None:
     if not common.parameter(common.COMMIT):
-        owner.tell(summary, "Billing preview")
+        owner.tell(summary, "Billing preview", preview=True)
     elif common.parameter(common.ONLY_KEYS):
         owner.tell(summary, "Billing retry")
     else:

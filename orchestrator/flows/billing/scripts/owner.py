@@ -14,7 +14,7 @@ def failed_keys(stage: StageSummary) -> list[str]:
     return [each.key for each in stage.keys if each.completion_state == "FAILED"]
 
 
-def tell(summary: Summary, subject: str = "Billing run") -> None:
+def tell(summary: Summary, subject: str = "Billing run", *, preview: bool = False) -> None:
     lost_lines = _failures("Staged line", summary.map_summary)
     failures = lost_lines + _failures("Invoice/vendor", summary.reduce_summary)
     # A line that failed in map reached no invoice, so it counts for itself.
@@ -26,6 +26,8 @@ def tell(summary: Summary, subject: str = "Billing run") -> None:
         "Errors": len(failures),
     }
     outcome = f"{numbers['Written']:,} written, {numbers['Errors']:,} failed"
+    if preview:
+        outcome = f"would try to bill {numbers['Found']:,} invoices"
     if summary.input_summary.error:
         outcome = "the input could not be read"
         failures.append(f"Input: {_reason(summary.input_summary.error)}")

@@ -26,6 +26,7 @@ def write(level: LogLevel, title: Any, details: Any) -> None:
 def add(level: LogLevel, title: Any, details: Any) -> None:
     acting = session.current()
     # Documented: the deployment's log level drops the entries below it.
+    # Assumed: the account never reaches 100,000 log calls an hour, past which NetSuite raises that level.
     if acting.execution is None or level < acting.execution.deployment.log_level:
         return
     source = [db.timestamp(world.now()), acting.execution.deployment.script_id, acting.identity.task]

@@ -156,6 +156,7 @@ def _admit(task: Task) -> None:
 
 def _next_in_line() -> Job | None:
     # Documented: jobs are taken by priority, then by the time at which they were submitted.
+    # Assumed: priority elevation and processor reservation are off, as in a new account.
     while first := db.fetch(_NEXT_IN_LINE):
         job = quick.get(Job, first[0][0])
         job.task = _task(job.task_id)

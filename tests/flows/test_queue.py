@@ -10,7 +10,7 @@ from mocknetsuite.records.models import InventoryItem, PurchaseOrder
 from mocknetsuite.scripting.models import Task
 from orchestrator.engine import actors, faults
 from orchestrator.engine.models import Actor, Fault
-from orchestrator.flows.queue import data
+from orchestrator.flows.queue import data, requests
 from orchestrator.flows.queue.flow import FLOW
 from orchestrator.flows.queue.models import ParkedRequest, QueueRecord
 from orchestrator.flows.queue.scripts import common
@@ -95,6 +95,10 @@ def test_a_request_put_back_leaves_a_newer_eta_alone(account):
 
     assert eta(part) == APRIL
     assert not QueueRecord.objects.exists()
+    assert requests.outcomes(requests.made_by(PurchaseOrder.objects.all())) == {
+        first: "Superseded",
+        second: "Applied",
+    }
 
 
 def test_a_request_that_cannot_be_read_is_parked(account):

@@ -68,11 +68,11 @@ def page() -> str:
     lines = []
     for topic, place in TOPICS.items():
         files = sorted((ROOT / place).rglob("*.py")) or [ROOT / place]
-        lines += ["", f"## {topic}", "", "| Rule | Evidence | Where |", "|---|---|---|"]
+        lines += ["", f"## {topic}", "", "| Evidence | Rule | Where |", "|---|---|---|"]
         for rule in (rule for file in files for rule in rules_in(file)):
             counts[rule.evidence] += 1
             text = rule.text.replace("|", r"\|")
-            lines.append(f"| {text} | {rule.evidence} | [{rule.file.name}](../{rule.file.as_posix()}) |")
+            lines.append(f"| {rule.evidence}: | {text} | [{rule.file.name}](../{rule.file.as_posix()}) |")
     return INTRODUCTION.format_map(counts) + "\n".join(lines) + "\n"
 
 

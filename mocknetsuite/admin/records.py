@@ -14,7 +14,8 @@ from django.utils.html import format_html
 from django.utils.text import Truncator
 
 from mocknetsuite.admin import panels
-from mocknetsuite.admin.base import Pages, button_path, did, explained, person
+from mocknetsuite.admin.acting import button_path, did, explained, person
+from mocknetsuite.admin.base import Pages
 from mocknetsuite.admin.forms import RecordForm
 from mocknetsuite.admin.parts import Button, Panel, badge, list_url, record_url, short
 from mocknetsuite.errors import SuiteScriptError

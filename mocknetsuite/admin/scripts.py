@@ -10,7 +10,8 @@ from django.utils.html import format_html
 from unfold.decorators import action
 
 from mocknetsuite.admin import deployment_form, panels
-from mocknetsuite.admin.base import Pages, did, explained
+from mocknetsuite.admin.acting import did, explained
+from mocknetsuite.admin.base import Pages
 from mocknetsuite.admin.parts import Panel, badge, list_url, page_link, task_link
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import references

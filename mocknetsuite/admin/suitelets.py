@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from mocknetsuite.admin.base import OPERATE, did, explained, person
+from mocknetsuite.admin.acting import OPERATE, did, explained, person
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.n.ui.server_widget import Field, FieldDisplayType, FieldType, Form, Sublist
 from mocknetsuite.scripting import suitelets

@@ -5,11 +5,11 @@ from datetime import timedelta
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
-from mocknetsuite.admin.base import did
+from mocknetsuite.admin.acting import did
 from orchestrator.drivers.live import clock
 from orchestrator.engine import faults, other_teams
+from orchestrator.rehearsal import borrowing, installing
 from orchestrator.rehearsal import flow as flows
-from orchestrator.rehearsal import installing, live
 from orchestrator.rehearsal.options import Option
 
 
@@ -29,7 +29,7 @@ def run_until_quiet(request: HttpRequest) -> None:
 
 
 def switch_variant(request: HttpRequest, flow_id: str) -> None:
-    live.keep_out_of(flow := flows.named(flow_id))
+    borrowing.keep_out_of(flow := flows.named(flow_id))
     installing.switch(flow, variant := flow.variant(request.POST.get("variant")))
     did(request, f"Switched {flow.id} to {variant}, which {flow.variants[variant].description}.")
 

@@ -10,7 +10,8 @@ from django.urls import URLPattern, reverse
 from django.utils.http import urlencode
 from unfold.widgets import UnfoldAdminSelectWidget
 
-from mocknetsuite.admin.base import OPERATE, Pages, button_path, did
+from mocknetsuite.admin.acting import OPERATE, button_path, did
+from mocknetsuite.admin.base import Pages
 from mocknetsuite.admin.parts import Button, badge, list_url
 from mocknetsuite.records import schema
 from mocknetsuite.scripting.models import Script

@@ -9,7 +9,8 @@ from django.utils.formats import localize
 from django.utils.html import format_html
 
 from mocknetsuite.account.models import Clock
-from mocknetsuite.admin.base import OPERATE, Pages
+from mocknetsuite.admin.acting import OPERATE
+from mocknetsuite.admin.base import Pages
 from mocknetsuite.admin.parts import Button, badge, link, list_url
 from orchestrator.console import activity, faults, navigation
 from orchestrator.console.models import RehearsalRun

@@ -7,7 +7,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.text import capfirst
 
-from mocknetsuite.admin.base import OPERATE, QUERY, Pages
+from mocknetsuite.admin.acting import OPERATE, QUERY
+from mocknetsuite.admin.base import Pages
 from mocknetsuite.admin.parts import list_url
 from mocknetsuite.admin.suitelets import url_of
 from mocknetsuite.scripting import suitelets

@@ -6,7 +6,7 @@ from django.contrib.auth.models import Group, Permission, User
 from django.core.exceptions import ValidationError
 
 from mocknetsuite import db
-from mocknetsuite.admin.base import OPERATE, QUERY
+from mocknetsuite.admin.acting import OPERATE, QUERY
 from mocknetsuite.errors import InputError
 from mocknetsuite.records.models import Record
 from orchestrator import datafolder

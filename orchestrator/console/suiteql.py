@@ -8,7 +8,7 @@ from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
-from mocknetsuite.admin.base import QUERY, explained
+from mocknetsuite.admin.acting import QUERY, explained
 from mocknetsuite.admin.parts import Panel
 from mocknetsuite.errors import InputError, SuiteScriptError
 from mocknetsuite.query import suiteql

@@ -9,7 +9,8 @@ from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, reverse
 
 from mocknetsuite.admin import panels
-from mocknetsuite.admin.base import OPERATE, ReadOnlyPages, button_path, did, explained, person
+from mocknetsuite.admin.acting import OPERATE, button_path, did, explained, person
+from mocknetsuite.admin.base import ReadOnlyPages
 from mocknetsuite.admin.history import HistoryPages
 from mocknetsuite.admin.parts import Button, Panel, badge, list_url, page_link, task_link, wrapped
 from mocknetsuite.errors import InputError

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import path
 
-from mocknetsuite.admin.base import OPERATE, button_path
+from mocknetsuite.admin.acting import OPERATE, button_path
 from orchestrator.console import controls, home, suiteql
 
 app_name = "console"

@@ -2,23 +2,19 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from datetime import timedelta
 
-from django.core import serializers
-
 from mocknetsuite import db, world
-from mocknetsuite.account.models import Clock, preferences
+from mocknetsuite.account.models import Clock
 from mocknetsuite.errors import InputError
-from mocknetsuite.scripting.models import Deployment
 from orchestrator.drivers.live import clock, sandbox
 from orchestrator.drivers.models import Heartbeat
-from orchestrator.engine import actors, faults, quiet
+from orchestrator.engine import quiet
 from orchestrator.engine.models import Fault
+from orchestrator.rehearsal import borrowing, installing
 from orchestrator.rehearsal import flow as flows
-from orchestrator.rehearsal import installing
-from orchestrator.rehearsal.models import Borrowed, Installation
-from orchestrator.rehearsal.rehearsal import Plan, Rehearsal, Watcher, set_processors
+from orchestrator.rehearsal.rehearsal import Plan, Rehearsal, Watcher
 from orchestrator.rehearsal.report import Report, judge
 
 LOOK_EVERY = 0.25
@@ -31,12 +27,12 @@ LONGEST_WAIT = 120
 def rehearse(plan: Plan, watcher: Watcher | None = None) -> Report:
     started, watcher = time.monotonic(), watcher or Watcher()
     sandbox.prepare()
-    with _one_at_a_time(), _workers():
-        _put_back()
+    with borrowing.one_at_a_time(), _workers():
+        borrowing.put_back()
         if fault := Fault.objects.filter(armed=True).first():
             raise InputError(f"A fault is armed, and would change the verdict. Disarm it first: {fault}.")
         _wait_for_beat()
-        borrowed = _borrow(plan.flow)
+        borrowed = borrowing.borrow(plan.flow)
         try:
             _let_earlier_work_finish(plan.flow, watcher)
             # Paused, so that no time passes while the records are made.
@@ -51,26 +47,7 @@ def rehearse(plan: Plan, watcher: Watcher | None = None) -> Report:
             settled = _play_out(rehearsal)
             return judge(rehearsal, "live", time.monotonic() - started, settled=settled)
         finally:
-            _put_back()
-
-
-def clean_up_after_crash() -> None:
-    with suppress(sandbox.Taken), _one_at_a_time():
-        _put_back()
-
-
-def keep_out_of(flow: flows.Flow) -> None:
-    """Refuse a person's use of a flow while a live rehearsal has it."""
-    if Borrowed.objects.exists():
-        clean_up_after_crash()
-    if Borrowed.objects.filter(flow=flow.id).exists():
-        raise InputError(f"A live rehearsal is using the {flow.id} flow. Try again when it has ended.")
-
-
-@contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    with sandbox.exclusive("rehearsal", "Another live rehearsal is running on this sandbox."):
-        yield
+            borrowing.put_back()
 
 
 @contextmanager
@@ -128,32 +105,3 @@ def _play_out(rehearsal: Rehearsal) -> bool:
             rehearsal.show_progress()
             if rehearsal.steps_taken() > rehearsal.plan.max_steps:
                 return False
-
-
-def _borrow(flow: flows.Flow) -> Borrowed:
-    if (variant := installing.installed_variant(flow)) is None:
-        installing.switch(flow, variant := flows.DEFAULT_VARIANT)
-    return Borrowed.objects.create(
-        flow=flow.id,
-        variant=variant,
-        speed=Clock.objects.get().speed,
-        processors=preferences().processors,
-        customization=serializers.serialize("json", installing.customization_of(flow)),
-    )
-
-
-def _put_back() -> None:
-    for borrowed in Borrowed.objects.all():
-        flow = flows.named(borrowed.flow)
-        actors.stop(borrowed.actors)
-        faults.disarm(borrowed.faults)
-        clock.set_speed(borrowed.speed)
-        with db.transaction():
-            installing.deployments_of(flow).update(is_deployed=False, next_due=None)
-            for saved in serializers.deserialize("json", borrowed.customization):
-                if isinstance(saved.object, Deployment):
-                    saved.object.next_due = None
-                saved.object.save()
-            Installation(flow.id, borrowed.variant).save()
-            set_processors(borrowed.processors)
-            borrowed.delete()

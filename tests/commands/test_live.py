@@ -90,6 +90,17 @@ with services.worker():
         wait_until(lambda: not Clock.objects.get().fast_forwarding)
 print(json.dumps([without_beat, missed, sorted(sweeps()[missed:])]))
 """
+SWITCH_VARIANT = """
+import json
+from django.contrib.auth.models import User
+from django.contrib.messages import get_messages
+from django.test import Client
+from django.urls import reverse
+client = Client(SERVER_NAME="127.0.0.1")
+client.force_login(User.objects.get())
+response = client.post(reverse("console:variant", args=["approval"]), {"variant": "patched"})
+print(json.dumps([str(message) for message in get_messages(response.wsgi_request)]))
+"""
 
 
 def failed(report):
@@ -147,17 +158,19 @@ def test_no_sweep_runs_without_beat_and_advancing_runs_each_in_turn(sandbox):
     assert sandbox.python(ADVANCE_WITHOUT_BEAT_AND_WITH_IT) == [[], 1, [0, 15, 30, 45]]
 
 
-def test_a_rehearsal_that_is_killed_is_cleaned_up_by_the_next_start(sandbox):
+def test_a_rehearsal_keeps_others_out_and_if_killed_is_cleaned_up_by_the_next_start(sandbox):
     sandbox.serve().stop()
     before = sandbox.python(SETTINGS)
     rehearsal = sandbox.start(*LIVE, "--variant", "naive")
     eventually(lambda: ["approval", "naive"] in sandbox.python(SETTINGS)[0])
 
     second = sandbox.run(*LIVE)
+    switched = sandbox.python(SWITCH_VARIANT)
     rehearsal.stop(signal.SIGKILL)
     sandbox.serve()
 
     assert (second.returncode, second.stderr) == (2, "Another live rehearsal is running on this sandbox.\n")
+    assert switched == ["A live rehearsal is using the approval flow. Try again when it has ended."]
     assert sandbox.python(SETTINGS) == before
 
 

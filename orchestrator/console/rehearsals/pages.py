@@ -12,7 +12,8 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html_join
 from django.utils.http import content_disposition_header
 
-from mocknetsuite.admin.base import OPERATE, ReadOnlyPages, button_path, did
+from mocknetsuite.admin.acting import OPERATE, button_path, did
+from mocknetsuite.admin.base import ReadOnlyPages
 from mocknetsuite.admin.parts import Button, Panel, page_link, page_url, wrapped
 from mocknetsuite.errors import InputError
 from orchestrator.console.models import Comparison, RehearsalRun

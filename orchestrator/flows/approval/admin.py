@@ -11,7 +11,8 @@ from django.urls import URLPattern, reverse
 
 from mocknetsuite import db
 from mocknetsuite.account.models import Event
-from mocknetsuite.admin.base import OPERATE, ReadOnlyPages, button_path, did, person
+from mocknetsuite.admin.acting import OPERATE, button_path, did, person
+from mocknetsuite.admin.base import ReadOnlyPages
 from mocknetsuite.admin.parts import Button, Panel, badge, list_url, page_link, page_url, record_link
 from mocknetsuite.admin.record_types import ApprovalFilter, ExpenseReportPages
 from mocknetsuite.errors import InputError
@@ -24,7 +25,7 @@ from orchestrator.flows.approval.flow import FLOW
 from orchestrator.flows.approval.models import BulkApproval, Selection
 from orchestrator.flows.approval.scripts import common
 from orchestrator.flows.pages import variant_note
-from orchestrator.rehearsal import installing, live
+from orchestrator.rehearsal import borrowing, installing
 
 BATCH = 400
 ROWS_SHOWN = 12
@@ -83,7 +84,7 @@ class ApprovalReportPages(ExpenseReportPages):
     @admin.action(description="Bulk approve", permissions=["approve"])
     def bulk_approve(self, request: HttpRequest, queryset: QuerySet[ExpenseReport]) -> HttpResponse | None:
         try:
-            live.keep_out_of(FLOW)
+            borrowing.keep_out_of(FLOW)
         except InputError as error:
             messages.error(request, str(error))
             return None

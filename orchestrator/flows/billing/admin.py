@@ -12,7 +12,7 @@ from django.utils.html import format_html, format_html_join
 
 from mocknetsuite import db
 from mocknetsuite.account.models import Email
-from mocknetsuite.admin.base import button_path, did, person
+from mocknetsuite.admin.acting import button_path, did, person
 from mocknetsuite.admin.parts import Button, badge, link, list_url, page_link, record_link
 from mocknetsuite.admin.records import RecordPages
 from mocknetsuite.records.fields import Field
@@ -22,7 +22,7 @@ from orchestrator.flows.billing.flow import FLOW
 from orchestrator.flows.billing.models import StagedLine
 from orchestrator.flows.billing.scripts import common, starter
 from orchestrator.flows.pages import variant_note
-from orchestrator.rehearsal import installing, live
+from orchestrator.rehearsal import borrowing, installing
 
 STAGE = "billing.add_stagedline"
 
@@ -102,7 +102,7 @@ class StagedLinePages(RecordPages):
         )
 
     def _stage(self, request: HttpRequest) -> HttpResponse:
-        live.keep_out_of(FLOW)
+        borrowing.keep_out_of(FLOW)
         with person(request), db.transaction():
             batch = data.add_batch(Random(StagedLine.objects.count()))
         did(request, f"Staged batch {batch.id}, with an invoice {data.LARGEST} of its own.")

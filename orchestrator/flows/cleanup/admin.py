@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 
-from mocknetsuite.admin.base import OPERATE, button_path, did
+from mocknetsuite.admin.acting import OPERATE, button_path, did
 from mocknetsuite.admin.parts import Button, page_url
 from mocknetsuite.admin.record_types import EntityPages
 from mocknetsuite.records.models import Vendor
@@ -20,7 +20,7 @@ from orchestrator.flows.cleanup import data, job
 from orchestrator.flows.cleanup.flow import FLOW
 from orchestrator.flows.cleanup.scripts import common
 from orchestrator.flows.pages import variant_note
-from orchestrator.rehearsal import installing, live
+from orchestrator.rehearsal import borrowing, installing
 
 SIZES = (400, 800)
 
@@ -68,14 +68,14 @@ class CleanupVendorPages(EntityPages):
 
 
 def _prepare(request: HttpRequest, size: int) -> None:
-    live.keep_out_of(FLOW)
+    borrowing.keep_out_of(FLOW)
     stale = data.stale_or_not(size, data.STALE_SHARE, Random(size))
     data.prepare_vendors(stale)
     did(request, f"Prepared {size} suppliers, of which {sum(stale)} are out of date.")
 
 
 def _run(request: HttpRequest) -> HttpResponse:
-    live.keep_out_of(FLOW)
+    borrowing.keep_out_of(FLOW)
     task = job.start()
     did(request, "Ran the cleanup.", task, say=False)
     return redirect(page_url(Task, task.pk))

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html, format_html_join
 
-from mocknetsuite.admin.base import OPERATE, button_path, did, person
+from mocknetsuite.admin.acting import OPERATE, button_path, did, person
 from mocknetsuite.admin.parts import Button, Panel, badge, link, list_url, page_link, page_url
 from mocknetsuite.admin.record_types import SalesOrderPages
 from mocknetsuite.admin.records import RecordPages

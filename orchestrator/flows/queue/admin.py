@@ -10,7 +10,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 
-from mocknetsuite.admin.base import ReadOnlyPages, button_path, did, person
+from mocknetsuite.admin.acting import button_path, did, person
+from mocknetsuite.admin.base import ReadOnlyPages
 from mocknetsuite.admin.parts import Button, badge, list_url, record_link, wrapped
 from mocknetsuite.admin.record_types import ItemPages, PurchaseOrderPages
 from mocknetsuite.admin.records import RecordPages
@@ -23,7 +24,7 @@ from orchestrator.flows.queue.flow import FLOW
 from orchestrator.flows.queue.models import ParkedRequest, QueueRecord
 from orchestrator.flows.queue.requests import Outcome
 from orchestrator.flows.queue.scripts import common, hardened
-from orchestrator.rehearsal import installing, live
+from orchestrator.rehearsal import borrowing, installing
 
 RUSH = 12
 PUT_BACK = "queue.change_queuerecord"
@@ -70,7 +71,7 @@ class EtaOrderPages(PurchaseOrderPages):
         return [Button(f"Start a rush of {RUSH} orders", reverse("admin:eta_rush"))] if offered else []
 
     def _rush(self, request: HttpRequest) -> None:
-        live.keep_out_of(FLOW)
+        borrowing.keep_out_of(FLOW)
         random = Random(PurchaseOrder.objects.count())
         with person(request):
             buyers.start(data.add_orders(range(RUSH), data.demo_parts(random), random))

@@ -13,7 +13,7 @@ from orchestrator.console import people, signin
 from orchestrator.console.rehearsals import launching
 from orchestrator.drivers.live import sandbox, services
 from orchestrator.management.base import SuitelabCommand, add_port, require_redis
-from orchestrator.rehearsal import installing, live
+from orchestrator.rehearsal import borrowing, installing
 
 
 class Command(SuitelabCommand):
@@ -31,7 +31,7 @@ class Command(SuitelabCommand):
             sandbox.prepare()
             if not settings.REDIS_URL:
                 running.enter_context(sandbox.exclusive("serve", "This sandbox is already being served."))
-            live.clean_up_after_crash()
+            borrowing.clean_up_after_crash()
             installing.add_demo()
             people.prepare()
             if not options["web_only"]:

@@ -1,0 +1,65 @@
+"""A live rehearsal borrows a flow from the sandbox, and puts it back as it was."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.core import serializers
+
+from mocknetsuite import db
+from mocknetsuite.account.models import Clock, preferences
+from mocknetsuite.errors import InputError
+from mocknetsuite.scripting.models import Deployment
+from orchestrator.drivers.live import clock, sandbox
+from orchestrator.engine import actors, faults
+from orchestrator.rehearsal import flow as flows
+from orchestrator.rehearsal import installing
+from orchestrator.rehearsal.models import Borrowed, Installation
+from orchestrator.rehearsal.rehearsal import set_processors
+
+
+def borrow(flow: flows.Flow) -> Borrowed:
+    if (variant := installing.installed_variant(flow)) is None:
+        installing.switch(flow, variant := flows.DEFAULT_VARIANT)
+    return Borrowed.objects.create(
+        flow=flow.id,
+        variant=variant,
+        speed=Clock.objects.get().speed,
+        processors=preferences().processors,
+        customization=serializers.serialize("json", installing.customization_of(flow)),
+    )
+
+
+def put_back() -> None:
+    for borrowed in Borrowed.objects.all():
+        flow = flows.named(borrowed.flow)
+        actors.stop(borrowed.actors)
+        faults.disarm(borrowed.faults)
+        clock.set_speed(borrowed.speed)
+        with db.transaction():
+            installing.deployments_of(flow).update(is_deployed=False, next_due=None)
+            for saved in serializers.deserialize("json", borrowed.customization):
+                if isinstance(saved.object, Deployment):
+                    saved.object.next_due = None
+                saved.object.save()
+            Installation(flow.id, borrowed.variant).save()
+            set_processors(borrowed.processors)
+            borrowed.delete()
+
+
+def clean_up_after_crash() -> None:
+    with suppress(sandbox.Taken), one_at_a_time():
+        put_back()
+
+
+def keep_out_of(flow: flows.Flow) -> None:
+    """Refuse a person's use of a flow while a live rehearsal has it."""
+    if Borrowed.objects.exists():
+        clean_up_after_crash()
+    if Borrowed.objects.filter(flow=flow.id).exists():
+        raise InputError(f"A live rehearsal is using the {flow.id} flow. Try again when it has ended.")
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    with sandbox.exclusive("rehearsal", "Another live rehearsal is running on this sandbox."):
+        yield

@@ -109,8 +109,9 @@ def _limits(report: Report) -> Table:
     table = _grid()
     for limit in report.limits:
         units = Text(f"{limit.units:,} of {limit.unit_limit:,} units", justify="right")
+        seconds = Text(f"{limit.seconds:,.1f} of {limit.second_limit:,.0f} s", justify="right")
         room = Text(sharing.headroom(asdict(limit)), "red" if limit.calls_over else "")
-        table.add_row(units, room, Text(f"{limit.entry_point} in {limit.script}"))
+        table.add_row(units, seconds, room, Text(f"{limit.entry_point} in {limit.script}"))
     return table
 
 

@@ -4,10 +4,11 @@ from dataclasses import asdict
 from xml.etree import ElementTree
 
 import pytest
+from rich.console import Console
 
 from mocknetsuite.n import record
 from orchestrator.engine.models import Fault
-from orchestrator.rehearsal import sharing, simulated
+from orchestrator.rehearsal import sharing, simulated, terminal
 from orchestrator.rehearsal.rehearsal import Plan
 from orchestrator.rehearsal.report import judge
 from tests.flows.support import begun
@@ -101,6 +102,9 @@ def test_limits_give_the_most_that_one_call_used(scratch):
     [action] = [limit for limit in report.limits if limit.entry_point == "onAction"]
     assert (action.units, action.unit_limit) == (20 + 10, 1_000)
     assert sharing.headroom(asdict(action)) == "97% headroom"
+    # Either limit can be the nearer one, so both are printed.
+    terminal.print_report(console := Console(record=True, width=200), report)
+    assert re.search(rf"30 of 1,000 units +{action.seconds} of 300 s +97% headroom", console.export_text())
 
 
 def test_a_run_that_proves_nothing_does_not_pass(account):

@@ -11,7 +11,7 @@ from django.utils.http import urlencode
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from mocknetsuite.admin.acting import OPERATE, button_path, did
-from mocknetsuite.admin.base import Pages
+from mocknetsuite.admin.base import ReadOnlyPages
 from mocknetsuite.admin.parts import Button, badge, list_url
 from mocknetsuite.records import schema
 from mocknetsuite.scripting.models import Script
@@ -66,11 +66,12 @@ class FaultForm(forms.ModelForm):
 
 
 @admin.register(Fault)
-class FaultPages(Pages):
+class FaultPages(ReadOnlyPages):
     section = "Scripting"
     icon = "bolt"
     live = True
-    can_change = can_delete = False
+    can_add = True
+    add_form_template = "pages/form.html"
     form = FaultForm
     ordering = ("-id",)
     list_display = ("__str__", "state", "skip", "times", "struck")
@@ -102,6 +103,25 @@ class FaultPages(Pages):
     def buttons(self, request: HttpRequest, obj: Fault) -> list[Button]:
         may_disarm = obj.armed and request.user.has_perm(OPERATE)
         return [Button("Disarm", reverse("admin:disarm_fault", args=[obj.pk]))] if may_disarm else []
+
+    def facts(self, obj: Fault) -> dict[str, Any]:
+        conditions = {
+            "Call": obj.call,
+            "Record type": obj.record_type,
+            "Detail": obj.detail,
+            "Script": obj.script,
+            "Entry point": obj.entry_point,
+            "Actor": obj.actor,
+        }
+        return {
+            "State": self.state(obj),
+            "Struck": f"{obj.strikes} of {obj.times}",
+            "Skip": obj.skip,
+            **{label: value for label, value in conditions.items() if value},
+        }
+
+    def is_changing(self, obj: Fault) -> bool:
+        return obj.armed
 
     def state(self, obj: Fault) -> str:
         return (

@@ -92,3 +92,21 @@ def test_variants_are_compared_and_a_long_rehearsal_is_cancelled(sandbox, sign_i
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator("#rehearsal")).to_contain_text("Cancelled")
     eventually(lambda: not server.has_children())
+
+
+def test_every_list_and_its_first_row_open_with_no_console_error(sandbox, sign_in):
+    page = sign_in(sandbox.serve().link)
+    page.goto("/admin/engine/fault/add/")
+    page.get_by_label("What happens").select_option("STALL")
+    page.get_by_label("Seconds").fill("30")
+    page.get_by_label("Detail").fill("Bill #0")
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_role("link", name="Stall for 30 s after Record.save of Bill #0").last.click()
+    expect(fact(page, "Struck")).to_have_text("0 of 1")
+
+    lists = [link.get_attribute("href") for link in page.locator("#nav-sidebar-apps a[href]").all()]
+    assert len(lists) > 40
+    for url in lists:
+        assert page.goto(url).ok, url
+        if (rows := page.locator("#result_list tbody th a")).count():
+            assert page.goto(rows.first.get_attribute("href")).ok, url

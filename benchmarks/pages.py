@@ -13,6 +13,8 @@ from datetime import timedelta
 from typing import Any
 
 import django
+from django.db.models import F, Value
+from django.db.models.functions import JSONObject
 
 RECORDS, EVENTS, OTHER_ROWS = 100_000, 1_000_000, 100_000
 TARGET_SECONDS = 0.5
@@ -41,6 +43,8 @@ def fill() -> None:
     from mocknetsuite.records.models import Entity, SystemNote, Transaction, TransactionLine
     from mocknetsuite.scripting.models import LogEntry, Task
     from orchestrator.engine.models import Job, Pair
+    from orchestrator.flows.picking.models import PickTicket
+    from orchestrator.flows.picking.scripts import common as picking
 
     fresh = {"internalid": "internalid + {top}", "externalkey": "NULL"}
     last = Transaction.objects.latest("pk").pk
@@ -57,6 +61,11 @@ def fill() -> None:
         [last, first_report],
     )
     grow(Entity, RECORDS, "type = 'vendor'", **fresh)
+    grow(PickTicket, RECORDS, f"type = '{picking.TICKET}'", **fresh)
+    # An order each, but for a hundred that were picked twice.
+    order = F("pk") % (RECORDS - 100)
+    fields = {picking.TICKET_ORDER: order, picking.TICKET_BATCH: Value(1)}
+    PickTicket.objects.update(data=JSONObject(**fields))
     # Older with each doubling, as a long history is.
     earlier = (
         """"at" - interval '1 day'""" if connection.vendor == "postgresql" else """datetime("at", '-1 day')"""
@@ -76,6 +85,7 @@ def urls() -> list[str]:
     from mocknetsuite.account.models import Event
     from mocknetsuite.admin.parts import list_url, record_url
     from mocknetsuite.records.models import ExpenseReport, SystemNote
+    from orchestrator.flows.picking.models import PickTicket
 
     return [
         "/admin/",
@@ -83,6 +93,7 @@ def urls() -> list[str]:
         *(list_url(ExpenseReport, journal=state) for state in ("created", "waiting", "error", "none")),
         list_url(ExpenseReport, approvalstatus=1),
         list_url(ExpenseReport, q="trade"),
+        list_url(PickTicket, picked="twice"),
         list_url(Event, failed="yes"),
         list_url(Event, q="DUP_RCRD"),
         list_url(SystemNote, type__exact="Change"),

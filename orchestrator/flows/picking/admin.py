@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet, Window
 from django.http import HttpRequest
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html, format_html_join
@@ -92,7 +92,9 @@ class TwiceFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         if self.value() != "twice":
             return queryset
-        return queryset.filter(order__in=PickTicket.orders_picked_twice())
+        # Joined by key: PostgreSQL has no statistics on `order`, and would join on it with a nested loop.
+        counted = PickTicket.objects.annotate(tickets=Window(Count("pk"), partition_by="order"))
+        return queryset.filter(pk__in=counted.filter(tickets__gt=1).values("pk"))
 
 
 @admin.register(PickTicket)
@@ -105,6 +107,11 @@ class TicketPages(PickingPages):
 
     def get_urls(self) -> list[URLPattern]:
         return [*printing.urls(), *super().get_urls()]
+
+    def list_note(self, request: HttpRequest) -> str:
+        # The count would only link to this same list, and costs a pass over every ticket.
+        listed = request.GET.get(TwiceFilter.parameter_name) == "twice"
+        return variant_note(FLOW) if listed else super().list_note(request)
 
     def buttons(self, request: HttpRequest, obj: Record) -> list[Button]:
         return [*_print_button(request, "Print", internalid=obj.internalid), *super().buttons(request, obj)]

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, QuerySet, Window
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, reverse
 from django.utils.html import format_html, format_html_join
@@ -92,9 +92,7 @@ class TwiceFilter(admin.SimpleListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         if self.value() != "twice":
             return queryset
-        # Joined by key: PostgreSQL has no statistics on `order`, and would join on it with a nested loop.
-        counted = PickTicket.objects.annotate(tickets=Window(Count("pk"), partition_by="order"))
-        return queryset.filter(pk__in=counted.filter(tickets__gt=1).values("pk"))
+        return queryset.filter(pk__in=PickTicket.of_orders_picked_twice())
 
 
 @admin.register(PickTicket)

@@ -55,3 +55,10 @@ class PickTicket(OtherRecord):
     def orders_picked_twice(cls) -> models.QuerySet[Any]:
         counted: models.QuerySet[Any] = cls.objects.values("order").annotate(tickets=models.Count("pk"))
         return counted.filter(tickets__gt=1).values("order")
+
+    @classmethod
+    def of_orders_picked_twice(cls) -> models.QuerySet[Any]:
+        # By key: PostgreSQL has no statistics on `order`, and would join on it with a nested loop.
+        tickets = models.Window(models.Count("pk"), partition_by="order")
+        counted: models.QuerySet[Any] = cls.objects.annotate(tickets=tickets)
+        return counted.filter(tickets__gt=1).values("pk")

@@ -108,7 +108,14 @@ def api(function: Callable[P, T]) -> Callable[P, T]:
             trace_error(name, error)
             raise
 
+    vars(traced)["is_api"] = True
     return traced
+
+
+def captured(function: Callable[P, T]) -> Callable[P, T]:
+    """`api`, for a call that NetSuite hands to the outside, and that suitelab only records or answers."""
+    vars(marked := api(function))["is_captured"] = True
+    return marked
 
 
 def trace_error(name: str, error: SuiteScriptError) -> None:

@@ -26,6 +26,7 @@ _CONTEXTS: dict[str, str] = {
     ScriptType.USER_EVENT: "USEREVENT",
     ScriptType.WORKFLOW_ACTION: "WORKFLOW",
     ScriptType.SUITELET: "SUITELET",
+    ScriptType.RESTLET: "RESTLET",
 }
 
 

@@ -11,6 +11,7 @@ RECORD_UNITS = {Kind.TRANSACTION: 10, Kind.STANDARD: 5, Kind.CUSTOM: 2}
 SAVE_UNITS = {kind: 2 * units for kind, units in RECORD_UNITS.items()}
 
 # Documented: a user event, a Suitelet and a workflow state's actions get 1,000 units and 5 minutes.
+# Documented: a RESTlet gets 5,000 units and 5 minutes.
 # Documented: a scheduled script, getInputData and summarize get 10,000 units and an hour.
 # Documented: each map call gets 1,000 units and 5 minutes, and each reduce call 5,000 and 15 minutes.
 _LIMITS = {
@@ -19,6 +20,7 @@ _LIMITS = {
     "afterSubmit": (1_000, 300),
     "onAction": (1_000, 300),
     "onRequest": (1_000, 300),
+    **dict.fromkeys(("get", "post", "put", "delete"), (5_000, 300)),
     "execute": (10_000, 3_600),
     "getInputData": (10_000, 3_600),
     "map": (1_000, 300),

@@ -28,6 +28,12 @@ class EntryPoints:
     on_action: Callable[[contexts.RecordContext], Any] | None = None
     on_request: Callable[[SuiteletContext], Any] | None = None
 
+    #: A RESTlet's get and delete take the URL's parameters, and its post and put the body.
+    get: Callable[[Any], Any] | None = None
+    post: Callable[[Any], Any] | None = None
+    put: Callable[[Any], Any] | None = None
+    delete: Callable[[Any], Any] | None = None
+
 
 _sources: dict[str, EntryPoints] = {}
 

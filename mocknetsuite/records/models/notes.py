@@ -15,6 +15,7 @@ class SystemNote(models.Model):
         USER_EVENT = "USEREVENT", "User Event"
         WORKFLOW = "WORKFLOW"
         SUITELET = "SUITELET"
+        RESTLET = "RESTLET", "RESTlet"
         SCHEDULED = "SCHEDULED", "Scheduled Script"
         MAP_REDUCE = "MAPREDUCE", "Map/Reduce"
 

@@ -19,6 +19,7 @@ class ScriptType(models.TextChoices):
     USER_EVENT = "USER_EVENT", "User Event"
     WORKFLOW_ACTION = "WORKFLOW_ACTION", "Workflow Action"
     SUITELET = "SUITELET", "Suitelet"
+    RESTLET = "RESTLET", "RESTlet"
 
 
 class LogLevel(models.IntegerChoices):

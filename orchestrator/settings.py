@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "django_celery_beat",
     "mocknetsuite.account",
     "mocknetsuite.records",
+    "mocknetsuite.cabinet",
     "mocknetsuite.scripting",
     "mocknetsuite.n",
     "mocknetsuite.admin",

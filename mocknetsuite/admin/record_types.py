@@ -17,6 +17,7 @@ from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import models, schema
 from mocknetsuite.records.fields import Field
 from mocknetsuite.records.standard.transactions import APPROVAL_STATUSES
+from mocknetsuite.records.store import INTERNAL_ID
 from mocknetsuite.records.types import RecordType
 
 MOST_COLUMNS = 6
@@ -173,7 +174,7 @@ class OtherRecordPages(ListPages):
 
     def get_urls(self) -> list[URLPattern]:
         find = self.admin_site.admin_view(_find_record)
-        return [path("find/<slug:record_type>/<int:record_id>/", find, name="record"), *super().get_urls()]
+        return [path("find/<slug:record_type>/<slug:number>/", find, name="record"), *super().get_urls()]
 
     def record_type(self, request: HttpRequest) -> RecordType:
         return _chosen_type(request)
@@ -188,10 +189,10 @@ class OtherRecordPages(ListPages):
         return super().changelist_view(request, {"tabs": tabs})
 
 
-def _find_record(request: HttpRequest, record_type: str, record_id: int) -> HttpResponse:
+def _find_record(request: HttpRequest, record_type: str, number: str) -> HttpResponse:
     """Send a type, or a group of types, and an internal ID to the record's page."""
     try:
-        types = schema.types_in(record_type)
+        types, record_id = schema.types_in(record_type), INTERNAL_ID.clean(number)
     except SuiteScriptError:
         raise Http404 from None
     record = types[0].model.objects.filter(internalid=record_id, type__in=[each.id for each in types]).first()

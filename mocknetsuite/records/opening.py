@@ -1,5 +1,6 @@
 """What a new account starts with."""
 
+from collections.abc import Callable
 from datetime import date
 
 from dateutil.relativedelta import relativedelta
@@ -22,6 +23,9 @@ CHART_OF_ACCOUNTS = [
 ]
 YEARS_BACK, YEARS_AHEAD = 1, 5
 
+#: What later folders add. Each does only what is still to do, so an older account can be given it too.
+additions: list[Callable[[], None]] = []
+
 
 def open_account() -> None:
     """Give an empty database its settings, root subsidiary, currency, accounts and open periods."""
@@ -37,6 +41,12 @@ def open_account() -> None:
             start = first + relativedelta(months=month)
             period = {"periodname": f"{start:%b %Y}", "startdate": start}
             store.create("accountingperiod", {**period, "enddate": start + relativedelta(day=31)})
+        bring_up_to_date()
+
+
+def bring_up_to_date() -> None:
+    for add in additions:
+        add()
 
 
 def ledger_account(number: str, name: str, account_type: str) -> int:

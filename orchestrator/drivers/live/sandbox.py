@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from mocknetsuite import db
 from mocknetsuite.account.models import Account
 from mocknetsuite.errors import InputError
-from mocknetsuite.records.opening import open_account
+from mocknetsuite.records.opening import bring_up_to_date, open_account
 from orchestrator import datafolder
 from orchestrator.drivers.live import clock
 
@@ -38,6 +38,8 @@ def prepare() -> bool:
                 with db.transaction():
                     clock.start_at(timezone.now())
                     open_account()
+            else:
+                bring_up_to_date()
             return new
     except OSError as error:
         raise InputError(f"The sandbox cannot be kept in {settings.DATA_FOLDER}: {error.strerror}.") from None

@@ -1,0 +1,27 @@
+"""Internal IDs that a person chooses, since scripts have those of their own account written into them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from mocknetsuite import db
+from mocknetsuite.cabinet.models import Entry
+from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.records import rows
+from mocknetsuite.records.models import Sequence
+
+
+@contextmanager
+def next_id(model: type[Entry], chosen: int | None) -> Iterator[None]:
+    """Give that ID, if there is one, to the entry that the block makes. Later ones count on from it."""
+    with db.transaction():
+        if chosen is None:
+            yield
+            return
+        # Taking a number keeps others from the sequence until the transaction ends.
+        last = rows.next_number(model.record_type) - 1
+        if other := model.objects.filter(pk=chosen).first():
+            raise SuiteScriptError("DUP_RCRD", f"The {model.record_type} {other} has the ID {chosen}.")
+        sequence = Sequence.objects.filter(name=model.record_type)
+        sequence.update(last=chosen - 1)
+        yield
+        sequence.update(last=max(last, chosen))

@@ -1,0 +1,110 @@
+"""The record types `folder` and `file`, and the rules of their saves."""
+
+from mocknetsuite import db
+from mocknetsuite.account import revision
+from mocknetsuite.account.roles import Identity
+from mocknetsuite.cabinet.filetypes import FILE_TYPES
+from mocknetsuite.cabinet.models import Content, Entry, File, Folder
+from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.records.fields import Field, FieldType
+from mocknetsuite.records.standard.common import EXTERNAL_ID, INACTIVE, no_loop, select, timestamps, titled_by
+from mocknetsuite.records.types import Draft, Kind, RecordType, Rule
+
+PERMISSION = "LIST_FILECABINET"
+
+_NAME = Field("name", "Name", mandatory=True, column="name")
+_DESCRIPTION = Field("description", "Description", FieldType.TEXTAREA)
+
+
+def hold(folder: int | None) -> None:
+    """Nobody else can give out a name in the folder until this transaction ends."""
+    db.lock(f"folder {folder}")
+
+
+def _unique_name(model: type[Entry]) -> Rule:
+    def rule(draft: Draft, by: Identity) -> None:
+        name, folder = draft.values["name"], draft.values.get(model.folder_field)
+        hold(folder)
+        if (other := model.named(name, folder)) and other.pk != draft.id:
+            # Assumed: a second folder of one name in a folder, or a file moved onto another, gets USER_ERROR.
+            raise SuiteScriptError(
+                "USER_ERROR", f"A {draft.type.id} named {name} already exists in the selected folder."
+            )
+
+    return rule
+
+
+def _keep_standard(folder: Draft, by: Identity) -> None:
+    if folder.id and folder.id < 0:
+        # Assumed: a standard folder cannot be renamed, moved or deleted.
+        raise SuiteScriptError("USER_ERROR", "A standard folder cannot be renamed, moved or deleted.")
+
+
+def _on_move(folder: Draft, by: Identity) -> None:
+    if folder.stored and (folder.changed("name") or folder.changed("parent")):
+        _keep_standard(folder, by)
+        revision.bump()
+
+
+def _on_source_change(file: Draft, by: Identity) -> None:
+    # Compiled scripts are cached by revision.
+    names = [each.values["name"].lower() for each in (file, file.stored) if each]
+    if any(name.endswith((".js", ".json")) for name in names):
+        revision.bump()
+
+
+def _drop_content(file: Draft, by: Identity) -> None:
+    Content.objects.filter(pk=file.id).delete()
+
+
+FOLDER = RecordType(
+    "folder",
+    "Folder",
+    (
+        _NAME,
+        select("parent", "Sub-folder of", "folder", column="folder"),
+        _DESCRIPTION,
+        Field("foldertype", "Type", FieldType.KEYWORD, default="DEFAULT"),
+        Field("isprivate", "Private", FieldType.CHECKBOX),
+        EXTERNAL_ID,
+        INACTIVE,
+        *timestamps(),
+    ),
+    model=Folder,
+    kind=Kind.STANDARD,
+    permission=PERMISSION,
+    title=titled_by("name"),
+    rules=(no_loop("parent"), _on_move, _unique_name(Folder)),
+    delete_rules=(_keep_standard,),
+)
+
+FILE = RecordType(
+    "file",
+    "File",
+    (
+        _NAME,
+        select("folder", "Folder", "folder", mandatory=True, column="folder"),
+        Field(
+            "filetype",
+            "Type",
+            FieldType.KEYWORD,
+            mandatory=True,
+            options={key: each.label for key, each in FILE_TYPES.items()},
+            column="filetype",
+        ),
+        Field("filesize", "Size", FieldType.INTEGER, mandatory=True, column="filesize", computed=True),
+        Field("encoding", "Character Encoding", FieldType.KEYWORD),
+        _DESCRIPTION,
+        Field("isonline", "Available Without Login", FieldType.CHECKBOX),
+        EXTERNAL_ID,
+        INACTIVE,
+        *timestamps("createddate"),
+    ),
+    model=File,
+    kind=Kind.STANDARD,
+    permission=PERMISSION,
+    title=titled_by("name"),
+    rules=(_on_source_change, _unique_name(File)),
+    delete_rules=(_on_source_change, _drop_content),
+    optimistic_locking=False,
+)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.html import format_html
 from unfold.decorators import action
@@ -16,8 +16,8 @@ from mocknetsuite.admin.parts import Panel, badge, list_url, page_link, task_lin
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import references
 from mocknetsuite.scripting import parameters, tasks
-from mocknetsuite.scripting.models import Deployment, LogEntry, Script, ScriptType, Task, Workflow
-from mocknetsuite.scripting.suiteflow import Condition, CustomAction, SetFieldValue, Transition
+from mocknetsuite.scripting.models import Deployment, LogEntry, Script, ScriptType, Task
+from mocknetsuite.scripting.recurrence import in_words
 
 RECENT_TASKS = 10
 
@@ -67,12 +67,16 @@ class DeploymentPages(Pages):
     def get_fieldsets(self, request: HttpRequest, obj: Deployment | None = None) -> list[Any]:
         basics = ["script", "scriptid", "title", "status", "is_deployed", "log_level"]
         if obj is None or not obj.script.runs_as_task:
-            basics.append("record_type")
+            basics += ["record_type", "run_as"]
+        if obj and obj.script.type == ScriptType.USER_EVENT:
+            basics += ["event_type", "execution_contexts"]
         sets: list[tuple[str | None, Sequence[str]]] = [(None, basics)]
         if obj and self.has_change_permission(request, obj):
             sets.append(("Parameters", [parameter["id"] for parameter in obj.script.parameters]))
         if obj and obj.script.runs_as_task:
-            sets.append(("Schedule", ["days", "start_date", "start_time", "repeat_minutes", "next_due"]))
+            sets.append(
+                ("Schedule", ["days", "start_date", "end_date", "start_time", "repeat_minutes", "next_due"])
+            )
             map_reduce = ["concurrency_limit", "buffer_size", "yield_after_minutes", "submit_all_stages"]
             sets.append(
                 (
@@ -83,7 +87,9 @@ class DeploymentPages(Pages):
         return [(title, {"fields": fields}) for title, fields in sets if fields]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Deployment | None = None) -> Sequence[str]:
-        return ("script", "scriptid", "next_due") if obj else ()
+        if obj is None:
+            return ()
+        return ("script", "next_due") if obj.inferred else ("script", "scriptid", "next_due")
 
     def get_form(self, request: HttpRequest, obj: Deployment | None = None, **kwargs: Any) -> Any:
         form = deployment_form.with_parameters(obj) if obj else deployment_form.DeploymentForm
@@ -132,55 +138,8 @@ class DeploymentPages(Pages):
     def schedule(self, obj: Deployment) -> str:
         if obj.status != Deployment.Status.SCHEDULED:
             return ""
-        return obj.get_repeat_minutes_display() or obj.get_days_display()
+        return obj.get_repeat_minutes_display() or in_words(obj.days)
 
     @admin.display(description="Unfinished task")
     def unfinished_task(self, obj: Any) -> str:
         return task_link(obj.task_id)
-
-
-@admin.register(Workflow)
-class WorkflowPages(Pages):
-    section = "Scripting"
-    icon = "schema"
-    can_add = can_delete = False
-    list_display = ("name", "scriptid", "record_type", "released")
-    fields = ("name", "scriptid", "record_type", "released")
-    readonly_fields = ("name", "scriptid", "record_type")
-
-    def panels(self, request: HttpRequest, obj: Workflow) -> list[Panel]:
-        records = dict(obj.instances.values_list("state").annotate(Count("id")))
-        rows = [
-            [
-                state.name,
-                "\n".join(map(_action, state.actions)),
-                "\n".join(map(_transition, state.transitions)),
-                records.get(state.name, 0),
-            ]
-            for state in obj.parsed.states
-        ]
-        return [Panel("States", ["State", "Actions", "Transitions", "Records"], rows)]
-
-
-def _action(action: SetFieldValue | CustomAction) -> str:
-    if isinstance(action, CustomAction):
-        what = f"Run {action.script}"
-    elif action.now or action.value is not None:
-        what = f"Set {action.field} to {'the time' if action.now else action.value}"
-    else:
-        what = f"Clear {action.field}"
-    return f"{what} ({action.trigger}){_when(action.when)}"
-
-
-def _transition(transition: Transition) -> str:
-    cause = f"on the button {transition.label}" if transition.button else transition.trigger or "at once"
-    return f"To {transition.to}, {cause}{_when(transition.when)}"
-
-
-def _when(conditions: Sequence[Condition]) -> str:
-    words = {"is": "is", "isnot": "is not"}
-    parts = [
-        f"{each.field} {words[each.operator]} {'empty' if each.value is None else each.value}"
-        for each in conditions
-    ]
-    return f", if {' and '.join(parts)}" if parts else ""

@@ -58,10 +58,7 @@ def get_current_user() -> User:
 
 @api
 def execution_context() -> str:
-    acting = session.current()
-    # A user event is told what set it off, which is how scripts tell the UI from an import.
-    callers = [acting.base_identity, *(execution.identity for execution in acting.executions)]
-    return next(caller.context for caller in reversed(callers) if caller.context != "USEREVENT")
+    return session.current().context
 
 
 @api

@@ -16,6 +16,7 @@ from mocknetsuite.records.types import Draft
 from mocknetsuite.scripting import logs, session, steps
 from mocknetsuite.scripting.governance import TIME_LIMIT_EXCEEDED, Budget
 from mocknetsuite.scripting.models import Deployment, LogLevel, ScriptType
+from mocknetsuite.scripting.models.scripts import ALL_RECORDS
 from mocknetsuite.scripting.session import Execution
 
 T = TypeVar("T")
@@ -45,7 +46,11 @@ def execute(
         deployment,
         entry_point,
         {**deployment.parameters, **(params or {})},
-        replace(acting.identity, context=_CONTEXTS[deployment.script.type]),
+        replace(
+            acting.identity,
+            context=_CONTEXTS[deployment.script.type],
+            role_id=deployment.run_as_id or acting.identity.role_id,
+        ),
         budget or Budget.of(entry_point),
         *((record.type.id, record.id) if record else ("", None)),
     )
@@ -64,13 +69,14 @@ def execute(
 
 
 def deployed(script_type: ScriptType, record_type: str) -> list[Deployment]:
-    return _deployments().get((script_type, record_type), [])
+    found = _deployments()
+    return found.get((script_type, record_type), []) + found.get((script_type, ALL_RECORDS), [])
 
 
 @revision.cached
 def _deployments() -> dict[tuple[str, str], list[Deployment]]:
     found: dict[tuple[str, str], list[Deployment]] = {}
-    deployments = Deployment.objects.filter(is_deployed=True)
+    deployments = Deployment.objects.filter(is_deployed=True, script__inactive=False)
     for deployment in deployments.select_related("script").order_by("pk"):
         found.setdefault((deployment.script.type, deployment.record_type), []).append(deployment)
     return found

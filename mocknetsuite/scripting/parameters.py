@@ -2,9 +2,18 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import date, datetime
+from decimal import Decimal
 from typing import Any, NotRequired, TypedDict
 
+from dateutil import parser
+from django.utils import timezone
+
 from mocknetsuite.records.fields import Field, FieldType, encode
+from mocknetsuite.scripting.models import Script
+
+PREFIX = "custscript"
 
 
 class Parameter(TypedDict):
@@ -12,41 +21,83 @@ class Parameter(TypedDict):
     label: str
     type: str
     default: NotRequired[Any]
+    #: What a select points at.
+    source: NotRequired[str]
+    #: Nothing declares its type, so it hands the script whatever it was given.
+    inferred: NotRequired[bool]
+
+
+def inferred(parameter_id: str) -> Parameter:
+    label = parameter_id.removeprefix(PREFIX).replace("_", " ").strip().title() or parameter_id
+    return Parameter(id=parameter_id, label=label, type=FieldType.CLOBTEXT, inferred=True)
 
 
 def as_field(parameter: Parameter) -> Field:
-    return Field(parameter["id"], parameter["label"], FieldType(parameter["type"]))
+    kind = FieldType(parameter["type"])
+    return Field(parameter["id"], parameter["label"], kind, source=parameter.get("source", ""))
 
 
-def stored(declared: Sequence[Parameter], given: Mapping[str, Any]) -> dict[str, Any]:
+def stored(script: Script, given: Mapping[str, Any]) -> dict[str, Any]:
     """Values as a deployment or a task keeps them."""
     # Reported: a task's `params` that the script does not declare are ignored without an error.
     # Assumed: the others are coerced to the declared type, and objects become JSON text.
+    declared = {parameter["id"]: parameter for parameter in script.parameters}
     values = {}
-    for field in map(as_field, declared):
-        if field.id not in given:
-            continue
-        value = given[field.id]
-        if isinstance(value, dict | list):
-            value = json.dumps(value)
-        elif field.type == FieldType.CHECKBOX and value in ("T", "F"):
-            value = value == "T"
-        values[field.id] = encode(field.clean(value))
+    for name, value in given.items():
+        if (name := name.lower()) in declared:
+            values[name] = store(declared[name], value)
+        elif script.inferred and name.startswith(PREFIX):
+            values[name] = store(inferred(name), value)
     return values
+
+
+def store(parameter: Parameter, value: Any) -> Any:
+    field = as_field(parameter)
+    if isinstance(value, dict | list) and field.type != "MULTISELECT":
+        value = json.dumps(value, default=encode)
+    if not parameter.get("inferred"):
+        return encode(field.clean(from_text(field, value) if isinstance(value, str) else value))
+    if isinstance(value, date):
+        # No other value is kept as an object, so this one is known for a date when it is read.
+        return {"date": value.isoformat()}
+    if isinstance(value, Decimal):
+        return float(value)
+    return field.clean(value) if isinstance(value, str) else value
+
+
+def from_text(field: Field, text: str) -> Any:
+    """What text from a command line or XML stands for. Bad text is left for `Field.clean` to refuse."""
+    if field.type == FieldType.CHECKBOX:
+        return {"T": True, "TRUE": True, "F": False, "FALSE": False}.get(text.upper(), text)
+    if field.type in (FieldType.DATE, FieldType.DATETIMETZ):
+        with suppress(ValueError, OverflowError):
+            moment = parser.isoparse(text) if "/" not in text else _as_shown(text)
+            return moment if moment.tzinfo else timezone.make_aware(moment)
+    return text
 
 
 def value_of(parameter: Parameter, values: Mapping[str, Any]) -> Any:
     given = values.get(parameter["id"])
-    return as_field(parameter).decode(parameter.get("default") if given is None else given)
+    value = parameter.get("default") if given is None else given
+    if isinstance(value, dict):
+        return (datetime if "T" in value["date"] else date).fromisoformat(value["date"])
+    return value if parameter.get("inferred") else as_field(parameter).decode(value)
 
 
 def read(declared: Sequence[Parameter], values: Mapping[str, Any], name: str) -> Any:
     # Assumed: an unset parameter has its default, or else is null, or false for a checkbox.
     # A select reads as a string.
-    for parameter in declared:
-        if parameter["id"] == name:
-            field, value = as_field(parameter), value_of(parameter, values)
-            if field.type == FieldType.CHECKBOX:
-                return bool(value)
-            return str(value) if field.type == FieldType.SELECT and value is not None else value
-    return None
+    name = name.lower()
+    parameter = next((each for each in declared if each["id"] == name), None) or inferred(name)
+    value = value_of(parameter, values)
+    if parameter["type"] == FieldType.CHECKBOX:
+        return bool(value)
+    return str(value) if parameter["type"] == FieldType.SELECT and value is not None else value
+
+
+def _as_shown(text: str) -> datetime:
+    """A date as the account shows it, with or without a time."""
+    day, _, time = text.partition(" ")
+    month, day_of_month, year = map(int, day.split("/"))
+    midnight = datetime.combine(date(year, month, day_of_month), datetime.min.time())
+    return parser.parse(time, default=midnight) if time else midnight

@@ -181,7 +181,9 @@ def _commit(
 def _after_record_submit(saved: Draft, event_type: str, instances: list[Instance]) -> None:
     # Documented: After Record Submit reloads the record, and saves it a second time if it changed it.
     # Assumed: the second save fires no user events.
-    instances = [instance for instance in instances if instance.responds_to(Trigger.AFTER_SUBMIT, saved)]
+    instances = [
+        instance for instance in instances if instance.responds_to(Trigger.AFTER_SUBMIT, saved, event_type)
+    ]
     if not instances:
         return
     assert saved.id is not None

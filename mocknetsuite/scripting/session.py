@@ -75,6 +75,12 @@ class Session:
     def identity(self) -> Identity:
         return self.executions[-1].identity if self.executions else self.base_identity
 
+    @property
+    def context(self) -> str:
+        # A user event is told what set it off, which is how scripts tell the UI from an import.
+        callers = [self.base_identity, *(execution.identity for execution in self.executions)]
+        return next(caller.context for caller in reversed(callers) if caller.context != "USEREVENT")
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         with db.transaction():

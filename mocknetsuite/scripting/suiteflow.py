@@ -1,11 +1,14 @@
 """What a workflow is made of: states, actions and transitions, kept as JSON."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any, Literal, Self
 
-from mocknetsuite.records.types import Draft
+#: A condition may test these two in place of a field: the event type, and the execution context.
+EVENT, CONTEXT = "@event", "@context"
+
+Operator = Literal["is", "isnot", "anyof", "noneof", "<", "<=", ">", ">="]
 
 
 class Trigger(StrEnum):
@@ -18,14 +21,21 @@ class Trigger(StrEnum):
 @dataclass(frozen=True)
 class Condition:
     field: str
-    operator: Literal["is", "isnot"]
-    #: None stands for an empty field.
+    operator: Operator
+    #: None stands for an empty field. `anyof` and `noneof` take a list.
     value: Any
+    #: Whether a select is compared by its text, and not by its ID.
+    by_text: bool = False
 
-    def holds(self, draft: Draft) -> bool:
-        field = draft.type.field(self.field)
-        same: bool = draft.values.get(field.id) == field.clean(self.value)
-        return same == (self.operator == "is")
+
+@dataclass(frozen=True)
+class Either:
+    """Holds when all the conditions of one alternative do."""
+
+    alternatives: Sequence["Conditions"]
+
+
+Conditions = Sequence[Condition | Either]
 
 
 @dataclass(frozen=True)
@@ -35,7 +45,9 @@ class SetFieldValue:
     #: In place of a value: the time at which the action runs.
     now: bool = False
     trigger: str = Trigger.ENTRY
-    when: Sequence[Condition] = ()
+    when: Conditions = ()
+    #: In place of a value: that of another field.
+    from_field: str = ""
 
 
 @dataclass(frozen=True)
@@ -44,7 +56,21 @@ class CustomAction:
 
     script: str
     trigger: str = Trigger.ENTRY
-    when: Sequence[Condition] = ()
+    when: Conditions = ()
+    #: The field that takes what the script returns.
+    result_field: str = ""
+    #: The script's parameters, set as fields are.
+    settings: Sequence[SetFieldValue] = ()
+
+
+@dataclass(frozen=True)
+class ReturnUserError:
+    text: str
+    trigger: str = Trigger.ENTRY
+    when: Conditions = ()
+
+
+Action = SetFieldValue | CustomAction | ReturnUserError
 
 
 @dataclass(frozen=True)
@@ -55,14 +81,16 @@ class Transition:
     button: str = ""
     label: str = ""
     trigger: str = ""
-    when: Sequence[Condition] = ()
+    when: Conditions = ()
 
 
 @dataclass(frozen=True)
 class State:
     name: str
-    actions: Sequence[SetFieldValue | CustomAction] = ()
+    actions: Sequence[Action] = ()
     transitions: Sequence[Transition] = ()
+    #: Whether the workflow ends here, so that a later save may start it again.
+    exits: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,32 +98,40 @@ class Definition:
     #: A record enters at the first.
     states: Sequence[State]
     #: It enters on any save while these hold.
-    when: Sequence[Condition] = ()
+    when: Conditions = ()
+    trigger: str = Trigger.BEFORE_SUBMIT
+    #: The workflow's own fields by ID, each declared as a script's parameter is.
+    fields: Mapping[str, Any] = field(default_factory=dict)
 
-    def state(self, name: str) -> State:
-        return next(state for state in self.states if state.name == name)
+    def state(self, name: str) -> State | None:
+        return next((state for state in self.states if state.name == name), None)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        def build(kind: type[Any], item: Mapping[str, Any]) -> Any:
-            return kind(**{**item, "when": [Condition(**condition) for condition in item["when"]]})
-
-        states = [
-            State(
-                state["name"],
-                [
-                    build(CustomAction if "script" in item else SetFieldValue, item)
-                    for item in state["actions"]
-                ],
-                [build(Transition, item) for item in state["transitions"]],
-            )
-            for state in data["states"]
-        ]
-        return cls(states, [Condition(**condition) for condition in data["when"]])
+        return cls(**_members(data))
 
 
-def all_hold(conditions: Sequence[Condition], draft: Draft) -> bool:
-    return all(condition.holds(draft) for condition in conditions)
+# Each kind of part is known by a member that no later kind has.
+_KINDS: dict[str, type] = {
+    "alternatives": Either,
+    "operator": Condition,
+    "script": CustomAction,
+    "text": ReturnUserError,
+    "to": Transition,
+    "actions": State,
+    "field": SetFieldValue,
+}
+_HOLD_PARTS = ("states", "actions", "transitions", "when", "alternatives", "settings")
+
+
+def _members(data: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: _part(value) if name in _HOLD_PARTS else value for name, value in data.items()}
+
+
+def _part(data: Any) -> Any:
+    if not isinstance(data, Mapping):
+        return [_part(each) for each in data]
+    return next(kind for member, kind in _KINDS.items() if member in data)(**_members(data))

@@ -52,7 +52,7 @@ def submit(
     for permission in SUBMIT_PERMISSIONS:
         by.role.require(permission, Level.VIEW)
     script, deployments = _script(task_type, script_id)
-    params = parameters.stored(script.parameters, params)
+    params = parameters.stored(script, params)
     candidates = _candidates(deployments, deployment_id)
     unfinished = Task.objects.filter(deployment__script=script, finished_at=None)
     busy = dict(unfinished.values_list("deployment", "status"))
@@ -77,7 +77,7 @@ def execute_now(deployment: Deployment) -> Task:
     testing = (
         deployment.status == Deployment.Status.TESTING and deployment.script.type == ScriptType.SCHEDULED
     )
-    if not (testing and deployment.is_deployed):
+    if not (testing and deployment.is_active):
         _check_status(deployment)
     # Documented: a task started from the UI or a schedule runs as the System user, an administrator.
     if task := queue(deployment, Task.Invocation.USER_INTERFACE):
@@ -95,7 +95,7 @@ def _script(task_type: str, script_id: int | str) -> tuple[Script, list[Deployme
 
 def _candidates(deployments: list[Deployment], deployment_id: int | str | None) -> list[Deployment]:
     if not deployment_id:
-        return [each for each in deployments if each.is_deployed and each.status == each.Status.NOT_SCHEDULED]
+        return [each for each in deployments if each.is_active and each.status == each.Status.NOT_SCHEDULED]
     for deployment in deployments:
         if str(deployment_id).lower() in (deployment.scriptid, str(deployment.pk)):
             _check_status(deployment)
@@ -106,7 +106,7 @@ def _candidates(deployments: list[Deployment], deployment_id: int | str | None) 
 def _check_status(deployment: Deployment) -> None:
     # Documented: only a deployment that is Deployed and Not Scheduled can be submitted on demand.
     # Assumed: any other gets FAILED_TO_SUBMIT_JOB_REQUEST_1, with its status as the reason.
-    if not deployment.is_deployed:
+    if not deployment.is_active:
         raise _refused("UNDEPLOYED")
     if deployment.status != Deployment.Status.NOT_SCHEDULED:
         raise _refused(deployment.status)

@@ -51,7 +51,9 @@ def waiting_line() -> Panel:
 def deployments() -> Panel:
     busy = set(Task.objects.filter(finished_at=None).values_list("deployment", flat=True))
     deployed = Deployment.objects.filter(
-        is_deployed=True, script__type__in=[ScriptType.MAP_REDUCE, ScriptType.SCHEDULED]
+        is_deployed=True,
+        script__inactive=False,
+        script__type__in=[ScriptType.MAP_REDUCE, ScriptType.SCHEDULED],
     )
     counts: dict[Script, list[int]] = defaultdict(lambda: [0, 0])
     for each in deployed.select_related("script").order_by("script__name"):

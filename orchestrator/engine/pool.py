@@ -161,7 +161,7 @@ def _next_in_line() -> Job | None:
         job = quick.get(Job, first[0][0])
         job.task = _task(job.task_id)
         # Assumed: when Deployed is cleared, running tasks go on and pending ones are cancelled.
-        if job.task.deployment.is_deployed or job.task.status != Task.Status.PENDING:
+        if job.task.deployment.is_active or job.task.status != Task.Status.PENDING:
             return job
         kill(job.task, "Cancelled: its deployment is no longer deployed")
     return None

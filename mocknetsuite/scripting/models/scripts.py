@@ -4,13 +4,15 @@ from typing import Any
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from mocknetsuite import world
-from mocknetsuite.account.models import MOST_PROCESSORS
+from mocknetsuite import db, world
+from mocknetsuite.account.models import MOST_PROCESSORS, Role
 from mocknetsuite.account.revision import Customization
 from mocknetsuite.records.models.custom import id_beginning
-from mocknetsuite.scripting.recurrence import DAYS, REPEATS, Recurrence
+from mocknetsuite.scripting.recurrence import REPEATS, Recurrence
 
 BUFFER_SIZES = (1, 2, 4, 8, 16, 32, 64)
+#: What a deployment applies to when it applies to every record type.
+ALL_RECORDS = "record"
 
 
 class ScriptType(models.TextChoices):
@@ -39,7 +41,14 @@ class Script(Customization):
     scriptid = models.CharField("ID", max_length=60, unique=True, validators=[id_beginning("customscript")])
     name = models.CharField(max_length=200)
     type = models.CharField(max_length=20, choices=ScriptType)
-    source = models.CharField(max_length=300, help_text="The name under which its code is registered.")
+    source = models.CharField(
+        max_length=300, help_text="Its file in the File Cabinet, or the name under which it is built in."
+    )
+    #: The File Cabinet paths of what it imports, and its calls that are not simulated.
+    imports = models.JSONField(default=list, blank=True)
+    unsupported = models.JSONField(default=list, blank=True)
+    inferred = models.BooleanField(default=False, help_text="It was loaded with no XML to declare it.")
+    inactive = models.BooleanField(default=False, help_text="No deployment of an inactive script runs.")
     parameters = models.JSONField(default=list, blank=True)
     owner_email = models.EmailField("owner's email", default="script-owner@example.com")
     notify_owner = models.BooleanField(
@@ -48,6 +57,21 @@ class Script(Customization):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        with db.transaction():
+            super().save(*args, **kwargs)
+            # Whether they are due depends on whether the script is active.
+            for deployment in self.deployments.filter(status=Deployment.Status.SCHEDULED):
+                deployment.save(update_fields=["next_due", "start_date"])
+
+    @property
+    def in_cabinet(self) -> bool:
+        return self.source.startswith("/")
+
+    @property
+    def runs_on_records(self) -> bool:
+        return self.type in (ScriptType.USER_EVENT, ScriptType.WORKFLOW_ACTION)
 
     @property
     def runs_as_task(self) -> bool:
@@ -68,7 +92,19 @@ class Deployment(Customization):
     is_deployed = models.BooleanField("deployed", default=True)
     log_level = models.SmallIntegerField(choices=LogLevel, default=LogLevel.DEBUG)
     record_type = models.CharField("applies to", max_length=60, blank=True)
+    event_type = models.CharField(max_length=30, blank=True, help_text="Blank means every event.")
+    execution_contexts = models.JSONField(default=list, blank=True, help_text="None means every context.")
+    run_as = models.ForeignKey(
+        Role,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name="execute as role",
+        help_text="Blank means the caller's role.",
+    )
     parameters = models.JSONField(default=dict, blank=True)
+    inferred = models.BooleanField(default=False, help_text="It was made for a script that came without one.")
 
     priority = models.SmallIntegerField(choices=Priority, default=Priority.STANDARD)
     # Documented: a Map/Reduce deployment starts with a concurrency limit of 2, a buffer size of 1,
@@ -92,8 +128,10 @@ class Deployment(Customization):
         "submit all stages at once", default=True, help_text="Later stages keep the task's place in line."
     )
 
-    days = models.CharField(max_length=200, choices=DAYS, default="FREQ=DAILY")
+    #: A recurrence rule.
+    days = models.CharField(max_length=200, default="FREQ=DAILY")
     start_date = models.DateField(null=True, blank=True)
+    end_date = models.DateField(null=True, blank=True)
     start_time = models.TimeField(default=time.min)
     repeat_minutes = models.PositiveSmallIntegerField(
         "repeat", choices=REPEATS, null=True, blank=True, help_text="From the start time until midnight."
@@ -108,7 +146,7 @@ class Deployment(Customization):
         return self.title
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        if not (self.is_deployed and self.status == self.Status.SCHEDULED):
+        if not (self.is_active and self.status == self.Status.SCHEDULED):
             self.next_due = None
         # An occurrence that is due, and that beat has yet to see, is not lost to an edit.
         elif self.next_due is None or self.next_due > world.now():
@@ -117,5 +155,14 @@ class Deployment(Customization):
         super().save(*args, **kwargs)
 
     @property
+    def is_active(self) -> bool:
+        return self.is_deployed and not self.script.inactive
+
+    @property
     def recurrence(self) -> Recurrence:
-        return Recurrence(self.days, self.start_date or world.today(), self.start_time, self.repeat_minutes)
+        start = self.start_date or world.today()
+        return Recurrence(self.days, start, self.start_time, self.repeat_minutes, self.end_date)
+
+    def hears(self, event_type: str, context: str) -> bool:
+        # Documented: a user event's deployment may be held to one event type, and to some execution contexts.
+        return self.event_type in ("", event_type) and context in (self.execution_contexts or [context])

@@ -12,4 +12,9 @@ def format_date(day: date) -> str:
 
 def format_datetime(moment: datetime) -> str:
     local = timezone.localtime(moment)
-    return f"{format_date(local)} {local.hour % 12 or 12}:{local:%M} {'am' if local.hour < 12 else 'pm'}"
+    return f"{format_date(local)} {format_time(local)}"
+
+
+def format_time(local: datetime, *, seconds: bool = False) -> str:
+    rest = f"{local:%M:%S}" if seconds else f"{local:%M}"
+    return f"{local.hour % 12 or 12}:{rest} {'am' if local.hour < 12 else 'pm'}"

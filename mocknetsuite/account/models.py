@@ -1,13 +1,15 @@
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 
+from mocknetsuite.account import setup
 from mocknetsuite.account.clock import Clock
+from mocknetsuite.account.kept import Kept
 from mocknetsuite.account.outbox import Email
 from mocknetsuite.account.revision import Customization, Revision, cached
 from mocknetsuite.account.roles import Role
 from mocknetsuite.account.trace import Event
 
-__all__ = ["Account", "Clock", "Email", "Event", "Revision", "Role", "preferences"]
+__all__ = ["Account", "Clock", "Email", "Event", "Kept", "Revision", "Role", "preferences"]
 
 # Documented: an account has 2 processors, and at most 60 with SuiteCloud Plus licences.
 DEFAULT_PROCESSORS, MOST_PROCESSORS = 2, 60
@@ -41,6 +43,44 @@ class Account(Customization):
     )
     post_to_next_open_period = models.BooleanField(
         default=False, help_text="Move a new transaction dated in a closed period, and do not refuse it."
+    )
+
+    account_id = models.CharField(
+        "account ID",
+        max_length=30,
+        default="1234567_SB1",
+        validators=[RegexValidator(r"^[A-Z0-9_]+\Z", "Use capital letters, digits and underscores.")],
+    )
+    env_type = models.CharField(
+        "environment",
+        max_length=10,
+        choices=[(each, each.title()) for each in ("SANDBOX", "PRODUCTION", "BETA", "INTERNAL")],
+        default="SANDBOX",
+        help_text="What runtime.envType says. Nothing leaves this machine, whichever it is.",
+    )
+    release = models.CharField(
+        max_length=6,
+        default="2025.2",
+        validators=[RegexValidator(r"^\d{4}\.[12]\Z", "Write it as in 2025.2.")],
+        help_text="What runtime.version says.",
+    )
+    company = models.JSONField(
+        "company information",
+        default=setup.default_company,
+        validators=[setup.validate_values],
+        help_text="For config.load, by field ID.",
+    )
+    features = models.JSONField(
+        default=setup.default_features,
+        validators=[setup.validate_features],
+        help_text="For runtime.isFeatureInEffect. This changes what scripts are told, and nothing else.",
+    )
+    other_preferences = models.JSONField(
+        "preferences",
+        default=dict,
+        blank=True,
+        validators=[setup.validate_values],
+        help_text='For User.getPreference and config.load, as in {"DEPTSPERLINE": true}.',
     )
 
     class Meta:

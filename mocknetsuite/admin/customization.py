@@ -7,12 +7,15 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import URLPattern, reverse
 from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminSelectWidget
 
-from mocknetsuite.account.models import Account, Role, preferences
+from mocknetsuite import db
+from mocknetsuite.account.models import Account, Kept, Role, preferences
 from mocknetsuite.account.roles import ADMINISTRATOR
+from mocknetsuite.admin.acting import OPERATE, button_path, did
 from mocknetsuite.admin.base import Pages, ReadOnlyPages
-from mocknetsuite.admin.parts import Panel, link, list_url, page_url
+from mocknetsuite.admin.parts import Button, Panel, link, list_url, page_url
 from mocknetsuite.records import schema
 from mocknetsuite.records.fields import FieldType
 from mocknetsuite.records.models import CustomField, CustomRecordType, OtherRecord
@@ -104,8 +107,15 @@ class RolePages(ReadOnlyPages):
         ]
 
 
+class AccountForm(forms.ModelForm):
+    def clean_other_preferences(self) -> Any:
+        # A form reads an empty object as no value at all.
+        return self.cleaned_data["other_preferences"] or {}
+
+
 @admin.register(Account)
 class AccountSettingsPages(Pages):
+    form = AccountForm
     section = "Setup"
     icon = "settings"
 
@@ -113,3 +123,17 @@ class AccountSettingsPages(Pages):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return redirect(page_url(Account, preferences().pk))
+
+    def get_urls(self) -> list[URLPattern]:
+        return [button_path("empty-caches/", "empty_caches", OPERATE, _empty_caches), *super().get_urls()]
+
+    def buttons(self, request: HttpRequest, obj: Account) -> list[Button]:
+        return (
+            [Button("Empty caches", reverse("admin:empty_caches"))] if request.user.has_perm(OPERATE) else []
+        )
+
+
+def _empty_caches(request: HttpRequest) -> None:
+    with db.transaction():
+        Kept.objects.all().delete()
+    did(request, "Emptied the scripts' caches and session values.")

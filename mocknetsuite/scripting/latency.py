@@ -15,6 +15,8 @@ LOOKUP_FIELDS = 0.05
 USER_EVENT = 0.25
 # Assumed: sending an email takes 0.2 s, and a Suitelet takes 0.2 s to start.
 EMAIL = SUITELET = 0.2
+# Assumed: a cache answers in 0.01 s, an exchange rate or a page of settings in 0.1 s, and printing takes 1 s.
+CACHE, SETTINGS, PRINT = 0.01, 0.1, 1.0
 # Assumed: a task holds its processor for 3 s before its script starts, and each later job for 1 s.
 TASK_START, JOB_START = 3.0, 1.0
 # Assumed: each of these varies by up to 20% either way.

@@ -46,6 +46,7 @@ class Execution:
     record_id: int | None = None
     #: The record that it last loaded, saved or failed on.
     touched: tuple[str, int] | None = None
+    percent_complete: float = 0
 
     @property
     def subject(self) -> tuple[str, int | None]:

@@ -1,5 +1,6 @@
 """The lists that transactions refer to."""
 
+from mocknetsuite import world
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records.fields import Field, FieldType
@@ -57,8 +58,34 @@ def _check_dates(period: Draft, by: Identity) -> None:
         raise SuiteScriptError("USER_ERROR", "The end date must not be before the start date.")
 
 
+def _check_rate(rate: Draft, by: Identity) -> None:
+    if rate.values["exchangerate"] <= 0:
+        raise SuiteScriptError("USER_ERROR", "The exchange rate must be greater than zero.")
+
+
 TYPES = (
     _list("currency", "Currency", "LIST_CURRENCY", NAME, Field("symbol", "ISO Code", mandatory=True)),
+    _list(
+        "currencyrate",
+        "Currency Exchange Rate",
+        "LIST_FXRATE",
+        select("basecurrency", "Base Currency", "currency", mandatory=True),
+        select("transactioncurrency", "Source Currency", "currency", mandatory=True),
+        Field("exchangerate", "Exchange Rate", FieldType.FLOAT, mandatory=True),
+        Field("effectivedate", "Effective Date", FieldType.DATE, mandatory=True, default=world.today),
+        EXTERNAL_ID,
+        rules=(_check_rate,),
+    ),
+    _list(
+        "emailtemplate",
+        "Email Template",
+        "ADMI_EMAILTEMPLATE",
+        NAME,
+        Field("subject", "Subject"),
+        Field("content", "Content", FieldType.CLOBTEXT),
+        Field("scriptid", "ID"),
+        EXTERNAL_ID,
+    ),
     _list(
         "subsidiary",
         "Subsidiary",

@@ -1,0 +1,110 @@
+"""N/format's dates, times and time zones."""
+
+import functools
+import re
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, tzinfo
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.utils import timezone
+
+from mocknetsuite import world
+from mocknetsuite.account.formats import format_date, format_time
+from mocknetsuite.errors import NotSimulated
+
+_TIME = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?\s*([ap]m)?", re.IGNORECASE)
+
+
+class Day:
+    def write(self, value: Any) -> str:
+        return format_date(_local(value))
+
+    def read(self, text: str) -> date:
+        # Assumed: text with a time after its date parses as that day. A year has four digits.
+        return DateTime().read(text).date()
+
+
+@dataclass(frozen=True)
+class DateTime:
+    #: The zone that the script asked for, if it did.
+    zone: tzinfo | None = None
+
+    def write(self, value: Any) -> str:
+        # Assumed: N/format writes a date and time with its seconds.
+        local = _local(value, self.zone)
+        return f"{format_date(local)} {format_time(local, seconds=True)}"
+
+    def read(self, text: str) -> datetime:
+        day, _, rest = text.strip().partition(" ")
+        # Reported: text that is parsed in a given time zone must have seconds.
+        if self.zone and rest.count(":") < 2:
+            raise ValueError
+        zone = self.zone or timezone.get_current_timezone()
+        midnight = datetime.strptime(day, "%m/%d/%Y").replace(tzinfo=zone)
+        return datetime.combine(midnight, _time(rest), zone) if rest else midnight
+
+
+class TimeOfDay:
+    def write(self, value: Any) -> str:
+        return format_time(_local(value))
+
+    def read(self, text: str) -> datetime:
+        # Assumed: a time of day parses as that time today.
+        return datetime.combine(world.today(), _time(text), timezone.get_current_timezone())
+
+
+class Month:
+    # Assumed: a month, such as a card's expiry, reads MM/YYYY and parses as its first day.
+    def write(self, value: Any) -> str:
+        return f"{_local(value):%m/%Y}"
+
+    def read(self, text: str) -> date:
+        month, year = text.split("/")
+        return Day().read(f"{month}/1/{year}")
+
+
+FORMATS: dict[str, Day | TimeOfDay | Month] = {
+    "date": Day(),
+    **dict.fromkeys(("time", "timeofday"), TimeOfDay()),
+    **dict.fromkeys(("mmyydate", "ccexpdate", "ccvalidfrom"), Month()),
+}
+
+
+def zone(name: str) -> tzinfo:
+    """By its Olson name, or its key in format.Timezone."""
+    if name.isdecimal():
+        raise NotSimulated("time zones by number in N/format")
+    # Documented: an invalid time zone is taken as GMT.
+    found = _zones().get(_key(name))
+    return ZoneInfo(found) if found else UTC
+
+
+@functools.cache
+def _zones() -> dict[str, str]:
+    return {_key(name): name for name in available_timezones()}
+
+
+def _key(name: str) -> str:
+    signed = name.upper().replace("GMT+", "GMT_PLUS_").replace("GMT-", "GMT_MINUS_")
+    return re.sub("[/-]", "_", signed)
+
+
+def _local(value: Any, zone: tzinfo | None = None) -> datetime:
+    if not isinstance(value, date):
+        raise ValueError
+    if not isinstance(value, datetime):
+        value = datetime.combine(value, time.min, timezone.get_current_timezone())
+    return timezone.localtime(value, zone)
+
+
+def _time(text: str) -> time:
+    # Not strptime, whose am and pm follow the host's locale.
+    if not (match := _TIME.fullmatch(text.strip())):
+        raise ValueError
+    hour, half = int(match[1]), match[4]
+    if half:
+        if hour > 12:
+            raise ValueError
+        hour = hour % 12 + (12 if half.lower() == "pm" else 0)
+    return time(hour, int(match[2]), int(match[3] or 0))

@@ -30,10 +30,10 @@ def transaction() -> Iterator[None]:
         yield
 
 
-def lock(name: str) -> None:
+def lock(name: str, *, shared: bool = False) -> None:
     """Keep out other holders of `name` until this transaction ends. SQLite has one writer anyway."""
     if connection.vendor == "postgresql":
-        execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(name.encode())])
+        execute(f"SELECT pg_advisory_xact_lock{'_shared' if shared else ''}(%s)", [zlib.crc32(name.encode())])
 
 
 def analyze() -> None:

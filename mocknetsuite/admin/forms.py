@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import references
-from mocknetsuite.records.fields import MAX_LENGTHS, Field, FieldType
+from mocknetsuite.records.fields import ID_TYPES, MAX_LENGTHS, SEPARATOR, Field, FieldType
 from mocknetsuite.records.types import Draft, FieldSet, Sublist, Values
 
 # A longer list is unusable as a drop-down, and the internal ID is typed instead.
@@ -32,12 +32,23 @@ class Choices:
     def of(self, field: Field, current: Any) -> Mapping[Any, str] | None:
         if field.options is not None:
             return field.options
+        if not field.source:
+            return None
         if field.source not in self._by_source:
             self._by_source[field.source] = references.choices(field, MOST_CHOICES)
         choices = self._by_source[field.source]
-        if choices is None or current is None or current in choices:
+        held = current if isinstance(current, tuple) else (current,)
+        if choices is None or not (inactive := [each for each in held if each and each not in choices]):
             return choices
-        return {**choices, current: f"{references.text(field, current)} (inactive)"}
+        return {**choices, **{each: f"{references.text(field, each)} (inactive)" for each in inactive}}
+
+
+class _Ids(forms.CharField):
+    def to_python(self, value: Any) -> Any:
+        return str(value or "").replace(",", " ").split()
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return bool(self.to_python(initial) != self.to_python(data))
 
 
 def form_field(field: Field, current: Any, choices: Choices, *, on_line: bool = False) -> forms.Field:
@@ -47,21 +58,38 @@ def form_field(field: Field, current: Any, choices: Choices, *, on_line: bool = 
             return forms.BooleanField(**common)
         case FieldType.SELECT | FieldType.KEYWORD if (listed := choices.of(field, current)) is not None:
             return forms.ChoiceField(choices=[("", ""), *listed.items()], **common)
-        case FieldType.SELECT:
+        case FieldType.MULTISELECT if (listed := choices.of(field, current)) is not None:
+            return forms.MultipleChoiceField(choices=listed.items(), **common)
+        case FieldType.MULTISELECT:
+            common["initial"] = SEPARATOR.join(map(str, current or ()))
+            return _Ids(widget=forms.TextInput({"placeholder": "Internal IDs"}), **common)
+        case kind if kind in ID_TYPES:
             return forms.IntegerField(widget=forms.NumberInput({"placeholder": "Internal ID"}), **common)
         case FieldType.INTEGER:
             return forms.IntegerField(**common)
         case FieldType.CURRENCY:
             return forms.DecimalField(decimal_places=2, **common)
-        case FieldType.FLOAT:
+        case FieldType.FLOAT | FieldType.PERCENT:
             return forms.DecimalField(**common)
         case FieldType.DATE:
             return forms.DateField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), **common)
         case FieldType.DATETIMETZ:
-            widget = forms.DateTimeInput({"type": "datetime-local", "step": 1}, "%Y-%m-%dT%H:%M:%S")
+            widget: forms.Widget = forms.DateTimeInput(
+                {"type": "datetime-local", "step": 1}, "%Y-%m-%dT%H:%M:%S"
+            )
             return forms.DateTimeField(widget=widget, **common)
+        case FieldType.TIMEOFDAY:
+            return forms.TimeField(widget=forms.TimeInput({"type": "time"}, "%H:%M"), **common)
+        case FieldType.PASSWORD:
+            # Never sent back to the browser, so leaving it empty changes nothing.
+            widget = forms.PasswordInput({"autocomplete": "new-password"})
+            return _Text(strip=False, widget=widget, **{**common, "initial": None})
+        case FieldType.UNTYPED:
+            return _Text(disabled=True, widget=forms.TextInput({"placeholder": field.type.label}), **common)
     # A one-line input would drop the line breaks that a script saved.
-    long = (MAX_LENGTHS[field.type] > MAX_LENGTHS[FieldType.TEXT] and not on_line) or "\n" in (current or "")
+    long = (MAX_LENGTHS[field.type] >= MAX_LENGTHS[FieldType.TEXTAREA] and not on_line) or "\n" in (
+        current or ""
+    )
     return _Text(strip=False, widget=forms.Textarea({"rows": 2}) if long else forms.TextInput(), **common)
 
 
@@ -73,7 +101,7 @@ class ValuesForm(forms.Form):
     ) -> None:
         super().__init__(*args, **kwargs)
         self.declared = declared
-        self.values = values or {}
+        self.values = declared.defaults() if values is None else values
         on_line = isinstance(declared, Sublist)
         for field in declared.fields:
             if not field.computed:
@@ -99,7 +127,9 @@ class ValuesForm(forms.Form):
                 "field": field,
                 "input": None if field.computed else self[field.id],
                 "text": references.text(field, self.values.get(field.id)) if field.computed else "",
-                "target": self.values.get(field.id) if field.source else None,
+                "target": self.values.get(field.id)
+                if field.source and field.type == FieldType.SELECT
+                else None,
             }
             for field in self.declared.fields
             if field.id != "line"

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from sqlglot import exp
 
@@ -9,7 +10,7 @@ from mocknetsuite.query import tree
 from mocknetsuite.query.tables import Column, stored_in
 from mocknetsuite.query.tree import Node
 from mocknetsuite.records import schema
-from mocknetsuite.records.fields import Field, FieldType
+from mocknetsuite.records.fields import ID_TYPES, MAX_LENGTHS, Field, FieldType
 from mocknetsuite.records.types import FieldSet
 
 #: The aliases of a record's row and of a line's, inside a table.
@@ -24,7 +25,8 @@ _READERS = {
 _JSON_READERS = {
     **_READERS,
     FieldType.INTEGER: "stored_integer",
-    FieldType.SELECT: "stored_integer",
+    **dict.fromkeys(ID_TYPES, "stored_integer"),
+    FieldType.PERCENT: "stored_number",
     FieldType.FLOAT: "stored_number",
     FieldType.CURRENCY: "stored_number",
 }
@@ -40,6 +42,8 @@ def declared(field_sets: Iterable[FieldSet], alias: str) -> dict[str, Column]:
         field_id: _merged(fields, alias)
         for field_id, fields in by_id.items()
         if len({_meaning(field) for field in fields}) == 1
+        # Assumed: no search or query reads a password.
+        and fields[0].type != FieldType.PASSWORD
     }
 
 
@@ -57,11 +61,17 @@ def _merged(fields: Sequence[Field], alias: str) -> Column:
     """One field, in whichever place each type keeps it."""
     places = {field.column: field for field in fields}
     value = tree.coalesce(*(_read(field, alias) for field in places.values()))
-    return Column.of(fields[0].type, value, _label(fields, value))
+    field = fields[0]
+    if field.type == FieldType.PERCENT:
+        # Assumed: SuiteQL gives 5% as 0.05, and a search filters on it as 5.
+        column = Column.of(field.type, tree.op("divide", value, tree.integer(100)))
+        return replace(column, criterion=replace(column.value, node=value), field=field)
+    kind = FieldType.SELECT if field.type in ID_TYPES else field.type
+    return replace(Column.of(kind, value, _label(fields, value)), field=field)
 
 
 def _meaning(field: Field) -> tuple[FieldType, str]:
-    is_text = field.type in (FieldType.TEXTAREA, FieldType.CLOBTEXT, FieldType.EMAIL)
+    is_text = field.type in MAX_LENGTHS
     target = schema.record_types().get(field.source)
     return FieldType.TEXT if is_text else field.type, target.group if target else field.source
 
@@ -79,8 +89,10 @@ def _label(fields: Sequence[Field], value: Node) -> Node | None:
     if options := {option for field in fields for option in (field.options or {}).items()}:
         labels = dict(sorted(options))
         return tree.translated(value, labels) if len(labels) == len(options) else None
-    if not fields[0].source:
+    if fields[0].type == FieldType.MULTISELECT:
         return None
+    if not fields[0].source:
+        return tree.op("integer_text", value) if fields[0].type in ID_TYPES and not fields[0].column else None
     _, group = _meaning(fields[0])
     target = next((found for found in schema.record_types().values() if found.group == group), None)
     if target is None:

@@ -9,13 +9,15 @@ from sqlglot import exp
 from mocknetsuite.query import tree
 from mocknetsuite.query.tree import Node, SortKey, Term
 from mocknetsuite.query.values import ValueType
-from mocknetsuite.records.fields import FieldType
+from mocknetsuite.records.fields import Field, FieldType
 
 _VALUE_TYPES = {
     FieldType.INTEGER: ValueType.INTEGER,
     FieldType.SELECT: ValueType.INTEGER,
     FieldType.FLOAT: ValueType.NUMBER,
     FieldType.CURRENCY: ValueType.NUMBER,
+    FieldType.PERCENT: ValueType.NUMBER,
+    FieldType.UNTYPED: ValueType.NULL,
     FieldType.DATE: ValueType.DATE,
     FieldType.DATETIMETZ: ValueType.MOMENT,
 }
@@ -30,6 +32,8 @@ class Column:
     label: Term | None = None
     #: What a filter compares, where that is not the value: SalesOrd:B, for the status B.
     criterion: Term | None = None
+    #: The field behind it, if there is just one.
+    field: Field | None = None
 
     @classmethod
     def of(

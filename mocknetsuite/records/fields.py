@@ -2,47 +2,77 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import date, datetime
-from decimal import ROUND_HALF_UP, Decimal
+from datetime import date, datetime, time
+from decimal import Decimal
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.db import models
-from django.utils import timezone
 
 from mocknetsuite import db
 from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.records import cleaning
+from mocknetsuite.records.cleaning import CENT as CENT
+from mocknetsuite.records.cleaning import DIGITS as DIGITS
+from mocknetsuite.records.cleaning import FIRST_DAY as FIRST_DAY
+from mocknetsuite.records.cleaning import LAST_DAY as LAST_DAY
 
-CENT = Decimal("0.01")
-# Assumed: a number holds 15 digits, which is also the most that SQLite keeps exactly.
-DIGITS = 15
-# Assumed: dates run from the year 1900 to 2999.
-FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2999, 12, 31)
+#: How the IDs of custom fields begin.
+CUSTOM_PREFIXES = ("custbody", "custcol", "custentity", "custevent", "custitem", "custrecord")
+#: Stands between the ids of a stored multiple select, just as SuiteQL shows them.
+SEPARATOR = ", "
 
 
 class FieldType(models.TextChoices):
     TEXT = "TEXT", "Free-Form Text"
     TEXTAREA = "TEXTAREA", "Text Area"
     CLOBTEXT = "CLOBTEXT", "Long Text"
+    RICHTEXT = "RICHTEXT", "Rich Text"
+    INLINEHTML = "INLINEHTML", "Inline HTML"
+    HELP = "HELP", "Help"
     EMAIL = "EMAIL", "Email Address"
+    URL = "URL", "Hyperlink"
+    PHONE = "PHONE", "Phone Number"
+    PASSWORD = "PASSWORD", "Password"
     CHECKBOX = "CHECKBOX", "Check Box"
     INTEGER = "INTEGER", "Integer Number"
     FLOAT = "FLOAT", "Decimal Number"
     CURRENCY = "CURRENCY", "Currency"
+    PERCENT = "PERCENT", "Percent"
     DATE = "DATE", "Date"
     DATETIMETZ = "DATETIMETZ", "Date/Time"
+    TIMEOFDAY = "TIMEOFDAY", "Time Of Day"
     SELECT = "SELECT", "List/Record"
+    MULTISELECT = "MULTISELECT", "Multiple Select"
+    DOCUMENT = "DOCUMENT", "Document"
+    IMAGE = "IMAGE", "Image"
     # A select whose ids are words or letters, such as a status. Only standard fields have it.
     KEYWORD = "KEYWORD", "Keyword"
+    # An inferred field that has never been given a value.
+    UNTYPED = "UNTYPED", "No type yet"
 
 
-# Assumed: text holds 300 characters, a text area 4,000 and long text a million.
+#: The types that hold one internal ID.
+# Assumed: a document or an image holds a file's internal ID, which is not checked.
+ID_TYPES = (FieldType.SELECT, FieldType.DOCUMENT, FieldType.IMAGE)
+
+#: The types of custom field that name their list.
+LIST_TYPES = (FieldType.SELECT, FieldType.MULTISELECT)
+
+#: The types that hold text.
+# Assumed: text holds 300 characters, a text area 4,000, rich text 100,000 and long text a million.
+# Assumed: inline HTML and help are stored like other text, and a phone number may be any 32 characters.
 MAX_LENGTHS = {
     FieldType.TEXT: 300,
     FieldType.EMAIL: 254,
+    FieldType.URL: 999,
+    FieldType.PHONE: 32,
+    FieldType.PASSWORD: 300,
     FieldType.TEXTAREA: 4_000,
+    FieldType.HELP: 4_000,
+    FieldType.RICHTEXT: 100_000,
     FieldType.CLOBTEXT: 1_000_000,
+    FieldType.INLINEHTML: 1_000_000,
 }
 
 
@@ -54,6 +84,7 @@ class Field:
     mandatory: bool = False
     default: Any = None
     #: What a select points at: a record type, or a whole group such as "transaction".
+    #: With neither this nor options, its ids are not checked.
     source: str = ""
     #: The labels of a select that has a fixed list in place of a source.
     options: Mapping[Any, str] | None = None
@@ -61,10 +92,14 @@ class Field:
     column: str = ""
     #: Worked out by the save; nobody sets it.
     computed: bool = False
+    #: Its type was inferred from its values, and gives way to one that does not fit.
+    guessed: bool = False
+    #: The fields that a select copies from its record, as soon as it is set in dynamic mode.
+    fills: tuple[str, ...] = ()
 
     @property
     def custom(self) -> bool:
-        return self.id.startswith("cust")
+        return self.id.startswith(CUSTOM_PREFIXES)
 
     def clean(self, value: Any) -> Any:
         """The value in this field's own Python type, or None for an empty one."""
@@ -75,11 +110,7 @@ class Field:
             if self.options is not None and cleaned not in self.options:
                 raise ValueError
         except (ValueError, ArithmeticError, ValidationError):
-            # Documented: a value of the wrong type gets INVALID_FLD_VALUE; a checkbox takes only a boolean.
-            raise SuiteScriptError(
-                "INVALID_FLD_VALUE",
-                f"You have entered an Invalid Field Value {value} for the following field: {self.id}",
-            ) from None
+            raise self.invalid(value) from None
         if (limit := MAX_LENGTHS.get(self.type)) and len(cleaned) > limit:
             raise SuiteScriptError(
                 "EXCEEDED_MAX_FIELD_LENGTH",
@@ -87,6 +118,13 @@ class Field:
                 "of characters allowed.",
             )
         return cleaned
+
+    def invalid(self, value: Any) -> SuiteScriptError:
+        # Documented: a value of the wrong type gets INVALID_FLD_VALUE; a checkbox takes only a boolean.
+        return SuiteScriptError(
+            "INVALID_FLD_VALUE",
+            f"You have entered an Invalid Field Value {value} for the following field: {self.id}",
+        )
 
     def decode(self, stored: Any) -> Any:
         """The inverse of `encode`, for a JSON value or whatever a cursor returns."""
@@ -100,92 +138,35 @@ def encode(value: Any) -> Any:
         return db.timestamp(value)
     if isinstance(value, Decimal):
         return f"{value:f}"
-    return str(value) if isinstance(value, date) else value
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int | float | Decimal):
-        raise ValueError
-    if db.UNSTORABLE.search(text := str(value)):
-        raise ValueError
-    return text
-
-
-def _email(value: Any) -> str:
-    validate_email(text := _text(value))
-    return text
-
-
-def _checkbox(value: Any) -> bool:
-    if not isinstance(value, bool):
-        raise ValueError
-    return value
-
-
-def _number(value: Any) -> Decimal:
-    number = Decimal(_text(value))
-    if not number.is_finite() or abs(number) >= 10**DIGITS:
-        raise ValueError
-    return number
-
-
-def _integer(value: Any) -> int:
-    if (number := _number(value)) % 1:
-        raise ValueError
-    return int(number)
-
-
-def _decimal(value: Any) -> Decimal:
-    number = _number(value)
-    places = DIGITS - max(number.adjusted() + 1, 0)
-    return Decimal(f"{round(number, places).normalize():f}")
-
-
-def _currency(value: Any) -> Decimal:
-    # Adding zero turns -0.00 into 0.00.
-    amount = _number(value).quantize(CENT, ROUND_HALF_UP) + 0
-    if abs(amount) >= 10 ** (DIGITS - 2):
-        raise ValueError
-    return amount
-
-
-def _date(value: Any) -> date:
-    if isinstance(value, datetime):
-        value = timezone.localdate(value)
-    if not isinstance(value, date) or not FIRST_DAY <= value <= LAST_DAY:
-        raise ValueError
-    day: date = value
-    return day
-
-
-def _datetime(value: Any) -> datetime:
-    if not isinstance(value, datetime) or timezone.is_naive(value):
-        raise ValueError
-    _date(value)
-    return value
+    if isinstance(value, tuple):
+        return SEPARATOR.join(map(str, value))
+    return str(value) if isinstance(value, date | time) else value
 
 
 _CLEANERS: dict[FieldType, Callable[[Any], Any]] = {
-    FieldType.TEXT: _text,
-    FieldType.TEXTAREA: _text,
-    FieldType.CLOBTEXT: _text,
-    FieldType.KEYWORD: _text,
-    FieldType.EMAIL: _email,
-    FieldType.CHECKBOX: _checkbox,
-    FieldType.INTEGER: _integer,
-    FieldType.SELECT: _integer,
-    FieldType.FLOAT: _decimal,
-    FieldType.CURRENCY: _currency,
-    FieldType.DATE: _date,
-    FieldType.DATETIMETZ: _datetime,
+    **dict.fromkeys([*MAX_LENGTHS, FieldType.KEYWORD], cleaning.text),
+    **dict.fromkeys([*ID_TYPES, FieldType.INTEGER], cleaning.integer),
+    FieldType.EMAIL: cleaning.email,
+    FieldType.URL: cleaning.url,
+    FieldType.CHECKBOX: cleaning.checkbox,
+    FieldType.MULTISELECT: cleaning.ids,
+    FieldType.FLOAT: cleaning.decimal,
+    FieldType.PERCENT: cleaning.percent,
+    FieldType.CURRENCY: cleaning.currency,
+    FieldType.DATE: cleaning.day,
+    FieldType.DATETIMETZ: cleaning.moment,
+    FieldType.TIMEOFDAY: cleaning.time_of_day,
+    FieldType.UNTYPED: cleaning.nothing,
 }
 
 _DECODERS: dict[FieldType, Callable[[Any], Any]] = {
+    **dict.fromkeys([*ID_TYPES, FieldType.INTEGER], int),
     FieldType.CHECKBOX: bool,
-    FieldType.INTEGER: int,
-    FieldType.SELECT: int,
-    FieldType.FLOAT: _decimal,
+    FieldType.MULTISELECT: lambda stored: tuple(map(int, str(stored).split(SEPARATOR))),
+    FieldType.FLOAT: cleaning.decimal,
+    FieldType.PERCENT: cleaning.decimal,
     FieldType.CURRENCY: lambda stored: Decimal(str(stored)).quantize(CENT),
     FieldType.DATE: lambda stored: date.fromisoformat(str(stored)),
     FieldType.DATETIMETZ: db.moment,
+    FieldType.TIMEOFDAY: time.fromisoformat,
 }

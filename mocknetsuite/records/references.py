@@ -1,17 +1,17 @@
 """Selects: what they point at, how they read, and what points at a record."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import datetime
 from itertools import islice
 from typing import Any
 
 from django.db.models import QuerySet
 
 from mocknetsuite import db
-from mocknetsuite.account.formats import format_date, format_datetime
+from mocknetsuite.account.formats import format_datetime
 from mocknetsuite.errors import SuiteScriptError
-from mocknetsuite.records import rows, schema
-from mocknetsuite.records.fields import Field, encode
+from mocknetsuite.records import conversion, rows, schema
+from mocknetsuite.records.fields import SEPARATOR, Field, FieldType
 from mocknetsuite.records.models import TransactionLine
 from mocknetsuite.records.types import Draft, FieldSet, RecordType
 
@@ -22,14 +22,31 @@ def text(field: Field, value: Any) -> str:
         return ""
     if field.options is not None:
         return field.options[value]
+    if isinstance(value, tuple):
+        return SEPARATOR.join(text(field, each) for each in value)
     if field.source:
         target = _target(field, value)
         return str(target["title"] if target else value)
-    if isinstance(value, bool):
-        return "T" if value else "F"
-    if isinstance(value, datetime):
-        return format_datetime(value)
-    return format_date(value) if isinstance(value, date) else str(encode(value))
+    if field.type == FieldType.PASSWORD:
+        return "********"
+    if field.type == FieldType.PERCENT:
+        # Assumed: a percent reads with at least one decimal place, as in 5.0%.
+        return f"{value:f}%" if value % 1 else f"{value:.1f}%"
+    return format_datetime(value) if isinstance(value, datetime) else str(conversion.written(value))
+
+
+def from_text(field: Field, given: Any) -> Any:
+    """The inverse of `text`. A multiple select takes a list of texts."""
+    if given in (None, "") or not (field.source or field.options):
+        return conversion.converted(field, given)
+    if field.type == FieldType.MULTISELECT:
+        return field.clean([_named(field, each) for each in (given if isinstance(given, list) else [given])])
+    return _named(field, given)
+
+
+def missing(field: Field, value: Any) -> list[int]:
+    """The ids in a clean value that its field's list does not have."""
+    return [each for each in _ids(value) if _target(field, each) is None] if field.source else []
 
 
 def check_new(draft: Draft) -> None:
@@ -45,7 +62,7 @@ def check_new(draft: Draft) -> None:
 
 def texts(field: Field, values: Sequence[Any]) -> list[str]:
     """`text` for a whole column of values, with one query."""
-    if not field.source:
+    if not field.source or field.type == FieldType.MULTISELECT:
         return [text(field, value) for value in values]
     titles = dict(
         _targets(field).filter(internalid__in=set(values) - {None}).values_list("internalid", "title")
@@ -72,6 +89,23 @@ def referrers(draft: Draft, most: int) -> list[tuple[RecordType, Field, int, str
     return list(islice(found, most))
 
 
+def _named(field: Field, given: Any) -> Any:
+    # Assumed: text picks the first active choice that reads exactly so, or gets INVALID_FLD_VALUE.
+    title = db.storable(str(given))
+    if field.options is not None:
+        found = [key for key, label in field.options.items() if label == title]
+    else:
+        active = _targets(field).exclude(isinactive=True).order_by("internalid")
+        found = list(active.filter(title=title).values_list("internalid", flat=True)[:1])
+    if not found:
+        raise field.invalid(given)
+    return found[0]
+
+
+def _ids(value: Any) -> tuple[int, ...]:
+    return () if value is None else value if isinstance(value, tuple) else (value,)
+
+
 def _targets(field: Field) -> QuerySet[Any]:
     types = schema.types_in(field.source)
     return types[0].model.objects.filter(type__in=[each.id for each in types])
@@ -88,7 +122,8 @@ def _references(draft: Draft) -> dict[tuple[str, int], Field]:
         (field.id, value): field
         for fields, values in [(draft.type, draft.values), *draft.all_lines()]
         for field in fields.fields
-        if field.source and (value := values.get(field.id)) is not None
+        if field.source
+        for value in _ids(values.get(field.id))
     }
 
 
@@ -100,6 +135,13 @@ def _holding(
     if alias == "l":
         source += f" JOIN {db.table(TransactionLine)} l ON l.transaction_id = r.internalid"
     value = f'{alias}."{field.column}"' if field.column else db.json_text(f"{alias}.data", field.id)
-    where = f"r.type = %s AND CAST({value} AS BIGINT) = %s"
+    wanted: object
+    test, wanted = f"CAST({value} AS BIGINT) = %s", record_id
+    if field.type == FieldType.MULTISELECT:
+        test, wanted = (
+            f"'{SEPARATOR}' || {value} || '{SEPARATOR}' LIKE %s",
+            f"%{SEPARATOR}{record_id}{SEPARATOR}%",
+        )
+    where = f"r.type = %s AND {test}"
     sql = f"SELECT DISTINCT r.internalid, r.title FROM {source} WHERE {where} ORDER BY 1 LIMIT %s"
-    return db.fetch(sql, [owner.id, record_id, most])
+    return db.fetch(sql, [owner.id, wanted, most])

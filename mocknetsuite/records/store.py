@@ -46,11 +46,8 @@ class Collision(SuiteScriptError):
 
 
 def new(type_id: str) -> Draft:
-    draft = Draft(schema.record_type(type_id))
-    for field in draft.type.fields:
-        if field.default is not None:
-            draft.values[field.id] = field.default() if callable(field.default) else field.default
-    return draft
+    record_type = schema.record_type(type_id)
+    return Draft(record_type, values=record_type.defaults())
 
 
 def load(type_id: str, record_id: int | str) -> Draft:

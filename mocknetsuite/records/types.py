@@ -41,6 +41,10 @@ class FieldSet:
         except KeyError:
             raise NotSimulated(f"the field {field_id!r} of {self.id}") from None
 
+    def defaults(self) -> Values:
+        given = [field for field in self.fields if field.default is not None]
+        return {field.id: field.default() if callable(field.default) else field.default for field in given}
+
     def extended(self, fields: Iterable[Field]) -> Self:
         return replace(self, fields=(*self.fields, *fields))
 
@@ -121,9 +125,10 @@ class Draft:
 
     def set_on_line(self, sublist_id: str, index: int, field_id: str, value: Any) -> None:
         """Set a line's field. The index just past the last line starts a new one."""
-        field = self.type.sublist(sublist_id).field(field_id)
+        sublist = self.type.sublist(sublist_id)
+        field = sublist.field(field_id)
         if index == len(lines := self.sublist(sublist_id)):
-            line: Values = {}
+            line = sublist.defaults()
             _assign(line, field, value)
             lines.append(line)
         else:

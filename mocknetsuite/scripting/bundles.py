@@ -9,6 +9,7 @@ from django.db.models import Model
 from mocknetsuite import db
 from mocknetsuite.account import revision
 from mocknetsuite.account.models import Role
+from mocknetsuite.records import definitions
 from mocknetsuite.records.models import CustomField, CustomRecordType
 from mocknetsuite.scripting.models import Deployment, Script, ScriptType, Workflow
 from mocknetsuite.scripting.parameters import Parameter
@@ -94,4 +95,7 @@ def _values(row: Model) -> dict[str, Any]:
 def _update(row: Model, values: Settings) -> None:
     if values:
         vars(row).update(values)
-        row.save()
+        if isinstance(row, CustomField):
+            definitions.declare(row)
+        else:
+            row.save()

@@ -6,6 +6,7 @@ from typing import Any
 
 from mocknetsuite import world
 from mocknetsuite.records import references
+from mocknetsuite.records.conversion import converted
 from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.types import Draft
 from mocknetsuite.scripting import parameters
@@ -46,7 +47,7 @@ class Occasion:
         if declared := self.definition.fields.get(field_id):
             self.own[field_id] = parameters.store(declared, value)
         else:
-            self.draft.set(field_id, _clean(self.draft.type.field(field_id), value))
+            self.draft.set(field_id, converted(self.draft.type.field(field_id), value))
 
     def _read(self, field_id: str) -> tuple[Field, Any]:
         if field_id in (EVENT, CONTEXT):
@@ -63,11 +64,7 @@ class Occasion:
         elif condition.by_text and value is not None:
             field, value = Field(field.id, field.label), references.text(field, value)
         if compare := _ORDERS.get(condition.operator):
-            return value is not None and bool(compare(value, _clean(field, condition.value)))
+            return value is not None and bool(compare(value, converted(field, condition.value)))
         listed = condition.value if condition.operator in ("anyof", "noneof") else [condition.value]
-        found = any(value == _clean(field, each) for each in listed)
+        found = any(value == converted(field, each) for each in listed)
         return found == (condition.operator in ("is", "anyof"))
-
-
-def _clean(field: Field, value: Any) -> Any:
-    return field.clean(parameters.from_text(field, value) if isinstance(value, str) else value)

@@ -2,14 +2,11 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from datetime import date, datetime
 from decimal import Decimal
 from typing import Any, NotRequired, TypedDict
 
-from dateutil import parser
-from django.utils import timezone
-
+from mocknetsuite.records import conversion
 from mocknetsuite.records.fields import Field, FieldType, encode
 from mocknetsuite.scripting.models import Script
 
@@ -53,27 +50,16 @@ def stored(script: Script, given: Mapping[str, Any]) -> dict[str, Any]:
 
 def store(parameter: Parameter, value: Any) -> Any:
     field = as_field(parameter)
-    if isinstance(value, dict | list) and field.type != "MULTISELECT":
+    if isinstance(value, dict | list) and field.type != FieldType.MULTISELECT:
         value = json.dumps(value, default=encode)
     if not parameter.get("inferred"):
-        return encode(field.clean(from_text(field, value) if isinstance(value, str) else value))
+        return encode(conversion.converted(field, value))
     if isinstance(value, date):
         # No other value is kept as an object, so this one is known for a date when it is read.
         return {"date": value.isoformat()}
     if isinstance(value, Decimal):
         return float(value)
     return field.clean(value) if isinstance(value, str) else value
-
-
-def from_text(field: Field, text: str) -> Any:
-    """What text from a command line or XML stands for. Bad text is left for `Field.clean` to refuse."""
-    if field.type == FieldType.CHECKBOX:
-        return {"T": True, "TRUE": True, "F": False, "FALSE": False}.get(text.upper(), text)
-    if field.type in (FieldType.DATE, FieldType.DATETIMETZ):
-        with suppress(ValueError, OverflowError):
-            moment = parser.isoparse(text) if "/" not in text else _as_shown(text)
-            return moment if moment.tzinfo else timezone.make_aware(moment)
-    return text
 
 
 def value_of(parameter: Parameter, values: Mapping[str, Any]) -> Any:
@@ -86,18 +72,6 @@ def value_of(parameter: Parameter, values: Mapping[str, Any]) -> Any:
 
 def read(declared: Sequence[Parameter], values: Mapping[str, Any], name: str) -> Any:
     # Assumed: an unset parameter has its default, or else is null, or false for a checkbox.
-    # A select reads as a string.
     name = name.lower()
     parameter = next((each for each in declared if each["id"] == name), None) or inferred(name)
-    value = value_of(parameter, values)
-    if parameter["type"] == FieldType.CHECKBOX:
-        return bool(value)
-    return str(value) if parameter["type"] == FieldType.SELECT and value is not None else value
-
-
-def _as_shown(text: str) -> datetime:
-    """A date as the account shows it, with or without a time."""
-    day, _, time = text.partition(" ")
-    month, day_of_month, year = map(int, day.split("/"))
-    midnight = datetime.combine(date(year, month, day_of_month), datetime.min.time())
-    return parser.parse(time, default=midnight) if time else midnight
+    return conversion.for_scripts(as_field(parameter), value_of(parameter, values))

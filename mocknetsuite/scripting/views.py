@@ -4,7 +4,8 @@ from typing import Any
 
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import references
-from mocknetsuite.records.fields import Field, FieldType
+from mocknetsuite.records.conversion import for_scripts
+from mocknetsuite.records.fields import Field
 from mocknetsuite.records.types import Draft, Values
 from mocknetsuite.scripting.steps import api
 
@@ -70,12 +71,7 @@ class RecordView:
 
 
 def _shown(field: Field, values: Values) -> Any:
-    # Assumed: an empty field reads as '', a select as its id in a string, and `status` as its label.
-    value = values.get(field.id)
-    if field.type == FieldType.CHECKBOX:
-        return bool(value)
-    if value is None:
-        return ""
+    # Assumed: an empty field reads as '', and `status` as its label.
     if field.id == "status":
-        return references.text(field, value)
-    return str(value) if field.type == FieldType.SELECT else value
+        return references.text(field, values.get(field.id))
+    return "" if (value := for_scripts(field, values.get(field.id))) is None else value

@@ -10,10 +10,8 @@ from zoneinfo import ZoneInfo, available_timezones
 from django.utils import timezone
 
 from mocknetsuite import world
-from mocknetsuite.account.formats import format_date, format_time
+from mocknetsuite.account.formats import format_date, format_time, parse_datetime, parse_time
 from mocknetsuite.errors import NotSimulated
-
-_TIME = re.compile(r"(\d\d?):(\d\d)(?::(\d\d))?\s*([ap]m)?", re.IGNORECASE)
 
 
 class Day:
@@ -36,13 +34,10 @@ class DateTime:
         return f"{format_date(local)} {format_time(local, seconds=True)}"
 
     def read(self, text: str) -> datetime:
-        day, _, rest = text.strip().partition(" ")
         # Reported: text that is parsed in a given time zone must have seconds.
-        if self.zone and rest.count(":") < 2:
+        if self.zone and text.count(":") < 2:
             raise ValueError
-        zone = self.zone or timezone.get_current_timezone()
-        midnight = datetime.strptime(day, "%m/%d/%Y").replace(tzinfo=zone)
-        return datetime.combine(midnight, _time(rest), zone) if rest else midnight
+        return parse_datetime(text, self.zone)
 
 
 class TimeOfDay:
@@ -51,7 +46,7 @@ class TimeOfDay:
 
     def read(self, text: str) -> datetime:
         # Assumed: a time of day parses as that time today.
-        return datetime.combine(world.today(), _time(text), timezone.get_current_timezone())
+        return datetime.combine(world.today(), parse_time(text), timezone.get_current_timezone())
 
 
 class Month:
@@ -96,15 +91,3 @@ def _local(value: Any, zone: tzinfo | None = None) -> datetime:
     if not isinstance(value, datetime):
         value = datetime.combine(value, time.min, timezone.get_current_timezone())
     return timezone.localtime(value, zone)
-
-
-def _time(text: str) -> time:
-    # Not strptime, whose am and pm follow the host's locale.
-    if not (match := _TIME.fullmatch(text.strip())):
-        raise ValueError
-    hour, half = int(match[1]), match[4]
-    if half:
-        if hour > 12:
-            raise ValueError
-        hour = hour % 12 + (12 if half.lower() == "pm" else 0)
-    return time(hour, int(match[2]), int(match[3] or 0))

@@ -11,7 +11,7 @@ from mocknetsuite.query.search import dates, tables
 from mocknetsuite.query.search.definition import Expression, Filter, Junction
 from mocknetsuite.query.tables import Table
 from mocknetsuite.records import rows, schema
-from mocknetsuite.records.fields import FieldType
+from mocknetsuite.records.fields import SEPARATOR, FieldType
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +36,7 @@ _EMPTY: Check = ("empty", ())
 # Assumed: a negative operator is the exact opposite of its positive one, so it keeps the empty rows.
 _OPPOSITES = {
     "noneof": "anyof",
+    "notallof": "allof",
     "isnot": "is",
     "isnotempty": "isempty",
     "doesnotstartwith": "startswith",
@@ -66,10 +67,11 @@ def _with_opposites(*operators: str) -> set[str]:
 # Documented: each type of field takes only its own operators, and any other gets SSS_INVALID_SRCH_OPERATOR.
 # Reported: a select also takes `is`.
 _SELECT_OPERATORS = {"anyof", "noneof", "is", "isnot"}
+_SET_OPERATORS = ("anyof", "noneof", "allof", "notallof")
 _CHECKBOX_OPERATORS = {"is", "equalto"}
 _NUMBER_OPERATORS = {*_with_opposites(*_NUMBER_COMPARISONS), "any"}
 _DATE_OPERATORS = _with_opposites(*_DATE_COMPARISONS)
-_TEXT_OPERATORS = {*_OPPOSITES, *_OPPOSITES.values(), "haskeywords", "any"} - {"anyof", "noneof"}
+_TEXT_OPERATORS = {*_OPPOSITES, *_OPPOSITES.values(), "haskeywords", "any"} - {*_SET_OPERATORS}
 
 
 class _WrongType(Exception):
@@ -134,6 +136,16 @@ def _selects(operator: str, given: Sequence[Any]) -> list[Check]:
     return checks
 
 
+def _multiple_selects(operator: str, given: Sequence[Any]) -> list[Check]:
+    checks = _selects(operator, given)
+    held: list[Check] = [("holds", [f"{SEPARATOR}{each}{SEPARATOR}"]) for _, ids in checks for each in ids]
+    return [*held, *([_EMPTY] if _EMPTY in checks else [])]
+
+
+def _time_of_day(operator: str, given: Sequence[Any]) -> list[Check]:
+    raise NotSimulated("comparing a time of day in a search")
+
+
 def _external_keys(table: Table, given: Sequence[Any]) -> list[Check]:
     """The store's unique index finds these at once, and whatever their case."""
     record_type = schema.types_in(table.name)[0]
@@ -188,6 +200,9 @@ _Reader = Callable[[str, Sequence[Any]], list[Check]]
 _TEXT: tuple[set[str], _Reader] = (_TEXT_OPERATORS, _text)
 _READERS: dict[FieldType | None, tuple[set[str], _Reader]] = {
     FieldType.SELECT: (_SELECT_OPERATORS, _selects),
+    FieldType.MULTISELECT: ({*_SELECT_OPERATORS, *_SET_OPERATORS}, _multiple_selects),
+    FieldType.TIMEOFDAY: (_NUMBER_OPERATORS, _time_of_day),
+    FieldType.PERCENT: (_NUMBER_OPERATORS, _numbers),
     FieldType.KEYWORD: (_SELECT_OPERATORS, _keywords),
     FieldType.CHECKBOX: (_CHECKBOX_OPERATORS, _checkbox),
     FieldType.INTEGER: (_NUMBER_OPERATORS, _numbers),

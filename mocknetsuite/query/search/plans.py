@@ -14,7 +14,7 @@ from mocknetsuite.query.search.results import Cell
 from mocknetsuite.query.tables import Source, Table
 from mocknetsuite.query.tree import Node, Slot, SortKey, Term
 from mocknetsuite.query.values import ValueType
-from mocknetsuite.records.fields import FieldType
+from mocknetsuite.records.fields import SEPARATOR, Field, FieldType
 
 #: A page's size and offset follow the filters' arguments.
 _SIZE, _OFFSET = (Slot(ValueType.INTEGER, index=index).term.node for index in (-2, -1))
@@ -48,6 +48,7 @@ class _Output:
     field_type: FieldType | None
     value: Term
     label: Term | None = None
+    field: Field | None = None
 
     @property
     def terms(self) -> list[Term]:
@@ -89,7 +90,8 @@ def _layout(outputs: Sequence[_Output]) -> tuple[list[Term], dict[str, Cell]]:
     cells = {}
     for output in outputs:
         labelled, grouped = output.label is not None, output.column.summary is Summary.GROUP
-        cells[output.column.key] = Cell(len(terms), output.value.type, output.field_type, labelled, grouped)
+        cell = Cell(len(terms), output.value.type, output.field_type, labelled, grouped, output.field)
+        cells[output.column.key] = cell
         terms += output.terms
     return terms, cells
 
@@ -100,7 +102,7 @@ def _output(table: Table, source: Source, column: Column) -> _Output:
     if found.field_type == FieldType.CHECKBOX:
         value = Term(tree.coalesce(value.node, tree.text("F")), value.type)
     if column.summary in (None, Summary.GROUP):
-        return _Output(column, found.field_type, value, label)
+        return _Output(column, found.field_type, value, label, found.field)
     if column.summary is Summary.COUNT:
         # Assumed: COUNT counts distinct values.
         count = tree.op("count", exp.Distinct(expressions=[value.node]))
@@ -108,14 +110,13 @@ def _output(table: Table, source: Source, column: Column) -> _Output:
     if column.summary in (Summary.MIN, Summary.MAX):
         # Assumed: MIN and MAX of a select, internalid apart, go by its text and give that.
         term = label if label and column.name != "internalid" else value
-        return _Output(
-            column, found.field_type, Term(tree.op(column.summary.lower(), term.comparable), term.type)
-        )
+        extreme = Term(tree.op(column.summary.lower(), term.comparable), term.type)
+        return _Output(column, found.field_type, extreme, field=found.field)
     if label or not value.type.numeric:
         raise invalid_column(column.name)
     total = tree.op("sum", value.node)
     node = total if column.summary is Summary.SUM else tree.op("divide", total, tree.op("count", value.node))
-    return _Output(column, found.field_type, Term(node, ValueType.NUMBER))
+    return _Output(column, found.field_type, Term(node, ValueType.NUMBER), field=found.field)
 
 
 def _condition(source: Source, condition: Condition) -> Node:
@@ -137,6 +138,9 @@ def _test(source: Source, test: Test) -> Node:
         return tree.one_of(term.node, slots)
     if test.comparison in _ORDERINGS:
         return _ORDERINGS[test.comparison](this=term.node, expression=slots[0])
+    if test.comparison == "holds":
+        among = tree.op("concat", tree.text(SEPARATOR), term.node, tree.text(SEPARATOR))
+        return tree.op("instr", among, slots[0]) > 0
     folded = tree.op("lower", term.node)
     if test.comparison == "is":
         return tree.equal(folded, slots[0])

@@ -9,7 +9,8 @@ from mocknetsuite import db
 from mocknetsuite.account.formats import format_date, format_datetime
 from mocknetsuite.query import values
 from mocknetsuite.query.values import ValueType
-from mocknetsuite.records.fields import FieldType
+from mocknetsuite.records import references
+from mocknetsuite.records.fields import Field, FieldType
 
 # Documented: lookupFields cuts long text short.
 # Assumed: it keeps 4,000 characters.
@@ -25,6 +26,7 @@ class Cell:
     field_type: FieldType | None
     labelled: bool
     grouped: bool = False
+    field: Field | None = None
 
     def value(self, row: db.Row) -> str | bool:
         # Reported: getValue gives a boolean for a checkbox, and a string for anything else.
@@ -32,22 +34,35 @@ class Cell:
 
     def text(self, row: db.Row) -> str | None:
         # Assumed: getText gives null for a field that is not a select.
+        if self.field_type == FieldType.MULTISELECT:
+            return ",".join(choice["text"] for choice in self._choices(row))
+        if self.field and self.field.guessed:
+            return self._string(row)
         return row[self.position + 1] or ("- None -" if self.grouped else "") if self.labelled else None
 
-    def serialised(self, row: db.Row) -> str | dict[str, Any]:
+    def serialised(self, row: db.Row) -> Any:
         # Reported: in Map/Reduce input a checkbox is T or F, a select {value, text}, and an empty one "".
         if self.field_type == FieldType.CHECKBOX:
             return row[self.position] or "F"
         value = self._string(row)
+        if value and self.field_type == FieldType.MULTISELECT:
+            return self._choices(row)
         return {"value": value, "text": self.text(row)} if self.labelled and value else value
 
     def looked_up(self, row: db.Row) -> str | bool | list[dict[str, Any]]:
         # Documented: lookupFields gives a select as an array of {value, text}.
         # Assumed: the array is empty for an empty select, and its values are strings.
+        if self.field_type == FieldType.MULTISELECT:
+            return self._choices(row)
         value = self.value(row)
         if self.labelled:
             return [{"value": value, "text": self.text(row)}] if value else []
         return value[:MAX_LOOKUP_LENGTH] if isinstance(value, str) else value
+
+    def _choices(self, row: db.Row) -> list[dict[str, Any]]:
+        assert self.field
+        ids = self.field.decode(row[self.position]) or ()
+        return [{"value": str(each), "text": references.text(self.field, each)} for each in ids]
 
     def _string(self, row: db.Row) -> str:
         value = values.from_database(row[self.position], self.value_type)
@@ -56,6 +71,12 @@ class Cell:
             return (
                 "- None -" if self.grouped and self.value_type is ValueType.TEXT and not self.labelled else ""
             )
+        if self.field_type == FieldType.MULTISELECT:
+            return str(value).replace(" ", "")
+        if self.field and self.field_type == FieldType.PERCENT:
+            return references.text(self.field, self.field.decode(value * 100))
+        if self.field and self.field_type == FieldType.TIMEOFDAY:
+            return references.text(self.field, self.field.decode(value))
         if self.field_type == FieldType.CURRENCY:
             # Assumed: money reads with two decimal places and no zero before the point, so nothing is .00.
             amount = Decimal(value)

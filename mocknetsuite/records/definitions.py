@@ -1,0 +1,79 @@
+"""Declaring a custom field, or changing one, without stranding what records hold in it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from mocknetsuite import db
+from mocknetsuite.account import revision
+from mocknetsuite.errors import InputError, SuiteScriptError
+from mocknetsuite.records import conversion, references, schema
+from mocknetsuite.records.fields import Field, FieldType, encode
+from mocknetsuite.records.models import CustomField, TransactionLine
+
+#: Saves share this lock, and a conversion takes it alone, so none of them writes a value of the old type.
+STORED_VALUES = "stored values"
+
+
+def declare(wanted: CustomField, *, rounding: bool = False) -> None:
+    """Save a field in place of any that has its ID, converting the stored values to its type and list.
+
+    If one does not fit, or would lose detail and `rounding` is off, InputError says so and nothing changes.
+    """
+    with revision.pinned(), db.transaction():
+        # First, since holding the revision's row keeps out everyone else who changes a definition.
+        revision.bump()
+        if old := CustomField.objects.filter(scriptid=wanted.scriptid).first():
+            wanted.pk = old.pk
+        for row, value in conversions(wanted, rounding=rounding):
+            data = {**row.data, wanted.scriptid: encode(value)}
+            # The version stays, since the record means what it did, and a draft is converted as it is saved.
+            type(row).objects.filter(pk=row.pk).update(data=data)
+        wanted.save()
+
+
+def conversions(wanted: CustomField, *, rounding: bool = False) -> list[tuple[Any, Any]]:
+    """The rows that `declare` would change, each with its new value. Raises what `declare` would."""
+    try:
+        new = schema.resolved(wanted.as_field())
+    except SuiteScriptError:
+        kind = FieldType(wanted.type).label
+        raise InputError(f"The default of {wanted.scriptid}, {wanted.default!r}, is no {kind}.") from None
+    old = CustomField.objects.filter(scriptid=wanted.scriptid).first()
+    if old is None or (old.type, old.source) == (wanted.type, wanted.source):
+        return []
+    db.lock(STORED_VALUES)
+    was = old.as_field()
+    return [
+        (row, _fitted(new, was.decode(row.data[was.id]), holder, rounding)) for row, holder in _holders(old)
+    ]
+
+
+def _holders(field: CustomField) -> Iterator[tuple[Any, str]]:
+    """Every row with a value, even of a type to which the field no longer applies, and its record's name."""
+    holding = {"data__has_key": field.scriptid}
+    if field.on_lines:
+        for line in TransactionLine.objects.filter(**holding).select_related("transaction").order_by("pk"):
+            yield line, f"{line.transaction.type} {line.transaction.internalid}"
+    else:
+        for model in dict.fromkeys(each.model for each in schema.record_types().values()):
+            for row in model.objects.filter(**holding).order_by("pk"):
+                yield row, f"{row.type} {row.internalid}"
+
+
+def _fitted(field: Field, value: Any, holder: str, rounding: bool) -> Any:
+    try:
+        if field.source and isinstance(value, str) and not value[:1].isdigit():
+            return references.from_text(field, value)
+        new = conversion.converted(field, value)
+        if references.missing(field, new):
+            problem = f"is not in {field.source}"
+        elif not rounding and conversion.loses_detail(field, value):
+            problem = "would lose detail"
+        else:
+            return new
+    except SuiteScriptError:
+        problem = "does not fit"
+    raise InputError(
+        f"{field.id} cannot become {field.type.label}: {holder} holds "
+        f"{str(conversion.written(value))[:60]!r}, which {problem}."
+    )

@@ -15,6 +15,7 @@ from mocknetsuite.records import store
 MEGABYTE = 1024 * 1024
 #: suitelab's own limit, since it holds a whole file in memory.
 MOST_BYTES = 100 * MEGABYTE
+MEDIA_PATH = "core/media/media.nl"
 
 
 def read(path: str) -> bytes | None:
@@ -53,8 +54,12 @@ def save(values: Mapping[str, Any], content: bytes, file_id: int | None = None, 
         draft.values["filesize"] = len(content)
         saved = store.save(draft, by).id
         assert saved is not None
-        Content(saved, content).save()
+        Content(file_id=saved, data=content).save()
     return saved
+
+
+def url_of(file_id: int) -> str:
+    return f"/{MEDIA_PATH}?id={file_id}"
 
 
 def check_size(size: int) -> None:

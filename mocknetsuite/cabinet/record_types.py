@@ -21,15 +21,20 @@ def hold(folder: int | None) -> None:
     db.lock(f"folder {folder}")
 
 
+def name_taken(name: str) -> SuiteScriptError:
+    # Assumed: a file moved onto another, or a second folder of one name, is refused just as a copy is.
+    return SuiteScriptError(
+        "A_FILE_OR_FOLDER_WITH_THE_SAME_NAME_ALREADY_EXISTS_IN_THE_SELECTED_FOLDER",
+        f"A file or folder named {name} already exists in the selected folder.",
+    )
+
+
 def _unique_name(model: type[Entry]) -> Rule:
     def rule(draft: Draft, by: Identity) -> None:
         name, folder = draft.values["name"], draft.values.get(model.folder_field)
         hold(folder)
         if (other := model.named(name, folder)) and other.pk != draft.id:
-            # Assumed: a second folder of one name in a folder, or a file moved onto another, gets USER_ERROR.
-            raise SuiteScriptError(
-                "USER_ERROR", f"A {draft.type.id} named {name} already exists in the selected folder."
-            )
+            raise name_taken(name)
 
     return rule
 

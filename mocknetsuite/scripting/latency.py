@@ -17,6 +17,8 @@ USER_EVENT = 0.25
 EMAIL = SUITELET = 0.2
 # Assumed: a cache answers in 0.01 s, an exchange rate or a page of settings in 0.1 s, and printing takes 1 s.
 CACHE, SETTINGS, PRINT = 0.01, 0.1, 1.0
+# Assumed: loading, saving, copying or deleting a file takes 0.2 s.
+FILE = 0.2
 # Assumed: a task holds its processor for 3 s before its script starts, and each later job for 1 s.
 TASK_START, JOB_START = 3.0, 1.0
 # Assumed: each of these varies by up to 20% either way.

@@ -64,7 +64,7 @@ def test_a_folder_can_be_given_the_id_that_a_script_expects():
 def test_folders_keep_their_names_apart_and_their_files():
     files.write("/Exports/a.csv", b"")
 
-    with refused("USER_ERROR", "already exists"):
+    with refused("A_FILE_OR_FOLDER_WITH_THE_SAME_NAME_ALREADY_EXISTS_IN_THE_SELECTED_FOLDER"):
         folders.create("EXPORTS", None)
     with refused("THIS_RECORD_CANNOT_BE_DELETED_BECAUSE_IT_HAS_DEPENDENT_RECORDS"):
         store.delete(store.load("folder", 1))

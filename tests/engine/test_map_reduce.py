@@ -103,7 +103,7 @@ def test_map_goes_in_order_unless_the_account_shuffles_and_lists_its_keys_as_num
     [
         (lambda context: 1 / 0, "ZeroDivisionError"),
         (lambda context: search.create("vendor").run(), "SSS_INVALID_INPUT_DATA"),
-        (lambda context: {"type": "file", "id": 1}, "NOT_SIMULATED"),
+        (lambda context: {"type": "dataset", "id": 1}, "NOT_SIMULATED"),
         (lambda context: {"k" * 3_001: 1}, "KEY_LENGTH_IS_OVER_3000_BYTES"),
         (lambda context: steps.stall(3_601), "SSS_TIME_LIMIT_EXCEEDED"),
     ],

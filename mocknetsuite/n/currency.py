@@ -37,8 +37,8 @@ def exchange_rate(source: str, target: str, date: Any = None) -> Decimal:
 
 
 def _currency(given: str) -> OtherRecord:
-    currency: OtherRecord
-    for currency in OtherRecord.objects.filter(type="currency").order_by("internalid"):
+    currencies: list[OtherRecord] = list(OtherRecord.objects.filter(type="currency").order_by("internalid"))
+    for currency in currencies:
         if str(given).upper() in (str(currency.internalid), currency.data["symbol"].upper()):
             return currency
     # Documented: a currency that the account does not have gets SSS_INVALID_CURRENCY_ID.

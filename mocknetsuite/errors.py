@@ -9,7 +9,7 @@ class SuiteScriptError(Exception):
     """An error that a script can catch. `name` is NetSuite's code for it."""
 
     def __init__(self, name: str, message: str, *, notify_off: bool = False) -> None:
-        super().__init__(f"{name}: {message}")
+        super().__init__(name, message)
         self.name = name
         self.message = message
         self.notify_off = notify_off
@@ -17,6 +17,22 @@ class SuiteScriptError(Exception):
         self.traced = False
         #: The type and ID of the record that the call which it ended was working on.
         self.record: tuple[str, int | None] = ("", None)
+        #: In JavaScript, the file and line at which it arose, and the calls that led there.
+        self.location = ""
+        self.stack: list[str] = []
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.located_message}"
+
+    @property
+    def located_message(self) -> str:
+        return f"{self.message} (at {self.location})" if self.location else self.message
+
+    def copy(self) -> "SuiteScriptError":
+        """To raise again, as a new failure."""
+        again = SuiteScriptError(self.name, self.message)
+        again.location, again.stack = self.location, self.stack
+        return again
 
     def to_json(self) -> str:
         return json.dumps(self.members())
@@ -28,7 +44,7 @@ class SuiteScriptError(Exception):
             "name": self.name,
             "message": self.message,
             "id": "",
-            "stack": [],
+            "stack": self.stack,
             "cause": {"type": "internal error", "code": self.name, "details": self.message},
             "notifyOff": self.notify_off,
             "userFacing": True,

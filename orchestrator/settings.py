@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "mocknetsuite.cabinet",
     "mocknetsuite.scripting",
     "mocknetsuite.n",
+    "mocknetsuite.suitescript",
     "mocknetsuite.admin",
     "orchestrator",
     "orchestrator.engine",

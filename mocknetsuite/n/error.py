@@ -3,7 +3,7 @@
 from typing import Any
 
 from mocknetsuite.errors import SuiteScriptError, missing_argument
-from mocknetsuite.scripting.contexts import stringify
+from mocknetsuite.scripting.contexts import Shown, stringify
 from mocknetsuite.scripting.steps import api
 
 
@@ -14,7 +14,7 @@ class _Created(SuiteScriptError):
 
 
 @api
-def create(name: str, message: Any, notify_off: bool = False) -> SuiteScriptError:
+def create(name: str, message: Shown = "", notify_off: bool = False) -> SuiteScriptError:
     """Make an error, without raising it."""
     if not name:
         raise missing_argument("error.create", "name")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from mocknetsuite.errors import missing_argument
@@ -9,7 +10,7 @@ from mocknetsuite.query import catalog, suiteql, tree
 from mocknetsuite.query.columns import RECORD, blank_text, physical
 from mocknetsuite.query.tables import Column
 from mocknetsuite.records.fields import FieldType
-from mocknetsuite.scripting import inputs, latency, session
+from mocknetsuite.scripting import callbacks, inputs, latency, session
 from mocknetsuite.scripting.models import Deployment, LogEntry, LogLevel, Script
 from mocknetsuite.scripting.steps import api, step
 
@@ -21,13 +22,25 @@ UNITS, MAX_ROWS = 10, 5_000
 @dataclass(frozen=True)
 class Result:
     values: list[Any]
+    _names: tuple[str, ...]
+
+    @api
+    def as_map(self) -> dict[str, Any]:
+        return dict(zip(self._names, self.values, strict=True))
 
 
+@dataclass(frozen=True)
 class ResultSet:
-    def __init__(self, found: suiteql.Rows) -> None:
-        self._found = found
-        self.types = list(found.types)
-        self.results = [Result(list(row)) for row in found.rows]
+    types: list[str]
+    _found: suiteql.Rows
+
+    @cached_property
+    def results(self) -> list[Result]:
+        return [Result(list(row), self._found.columns) for row in self._found.rows]
+
+    @api
+    def iterator(self) -> callbacks.Iterator[dict[str, Result]]:
+        return callbacks.Iterator({"value": result} for result in self.results)
 
     @api
     def as_mapped_results(self) -> list[dict[str, Any]]:
@@ -40,7 +53,7 @@ def run_suiteql(query: str, params: Sequence[Any] = ()) -> ResultSet:
         found = _run(query, params, limit=MAX_ROWS)
         if len(found.rows) == MAX_ROWS:
             event.detail = f"stopped at {MAX_ROWS:,} rows"
-    return ResultSet(found)
+    return ResultSet(list(found.types), found)
 
 
 def _input_pairs(reference: Mapping[str, Any]) -> Iterator[tuple[int, dict[str, Any]]]:

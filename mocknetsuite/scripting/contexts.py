@@ -1,18 +1,23 @@
-"""What each entry point is called with. NetSuite's iterators are plain Python ones here."""
+"""What each entry point is called with. Python can walk NetSuite's iterators with `for`."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from decimal import Decimal
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from mocknetsuite import db
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
+from mocknetsuite.scripting import callbacks
 from mocknetsuite.scripting.steps import api
 from mocknetsuite.scripting.views import RecordView
 
 T = TypeVar("T")
+#: For a parameter that takes anything and keeps it as text. JavaScript makes that text itself: as JSON, or
+#: for a person to read, which never fails.
+Stringified = Annotated[Any, "stringified"]
+Shown = Annotated[Any, "shown"]
 
 # Documented: a key holds 3,000 characters and a value 10 MB.
 # Assumed: both are counted in UTF-8 bytes.
@@ -31,6 +36,11 @@ class RecordContext:
 
 @dataclass(frozen=True)
 class ScheduledContext:
+    # Assumed: the invocation types are spelled in lower case, with no underscore.
+    InvocationType: ClassVar[dict[str, str]] = {
+        name: name.replace("_", "").lower()
+        for name in ("SCHEDULED", "ON_DEMAND", "USER_INTERFACE", "ABORTED", "SKIPPED")
+    }
     type: str
 
 
@@ -58,8 +68,8 @@ class KeyState(NamedTuple):
 class PairContext:
     key: str
     execution_no: int
-    errors: Sequence[KeyFailure]
-    written: list[tuple[str, str]] = field(default_factory=list)
+    errors: "Lazy[KeyFailure]"
+    written: list[tuple[str, str]] = field(default_factory=list, repr=False)
 
     @property
     def is_restarted(self) -> bool:
@@ -67,7 +77,7 @@ class PairContext:
         return self.execution_no > 1
 
     @api
-    def write(self, key: Any, value: Any) -> None:
+    def write(self, key: Stringified, value: Stringified) -> None:
         self.written.append(as_pair(key, value))
 
 
@@ -87,10 +97,14 @@ class ReduceContext(PairContext):
 class Lazy(Generic[T]):
     """Read when it is walked, which may be more than once."""
 
-    read: Callable[[], Iterable[T]]
+    _read: Callable[[], Iterable[T]]
 
     def __iter__(self) -> Iterator[T]:
-        return iter(self.read())
+        return iter(self._read())
+
+    @api
+    def iterator(self) -> callbacks.Iterator[T]:
+        return callbacks.Iterator(self)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,15 +123,15 @@ class InputSummary(Usage):
 
 @dataclass(frozen=True, kw_only=True)
 class StageSummary(Usage):
-    keys: Iterable[KeyState]
-    errors: Iterable[KeyFailure]
+    keys: Lazy[KeyState]
+    errors: Lazy[KeyFailure]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Summary(Usage):
     type: ClassVar[str] = "mapreduce.Summary"
     is_restarted: bool
-    output: Iterable[tuple[str, str]]
+    output: Lazy[tuple[str, str]]
     input_summary: InputSummary
     map_summary: StageSummary
     reduce_summary: StageSummary
@@ -144,6 +158,8 @@ def stringify(value: Any) -> str:
 def _as_json(value: Any) -> Any:
     if isinstance(value, Decimal):
         return float(value) if value % 1 else int(value)
+    if isinstance(value, datetime):
+        return value.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, SuiteScriptError):

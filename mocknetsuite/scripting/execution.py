@@ -61,7 +61,7 @@ def execute(
     except SuiteScriptError as error:
         error.record = execution.subject
         steps.trace_error(entry_point, error)
-        logs.add(LogLevel.ERROR, error.name, error.message)
+        logs.add(LogLevel.ERROR, error.name, error.located_message)
         _tell_owner(execution, error)
         raise
     finally:

@@ -1,4 +1,4 @@
-"""Script code. A script record names a source registered here, and never a path."""
+"""Script code. A script record names Python that is registered here, or JavaScript in the File Cabinet."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -36,6 +36,12 @@ class EntryPoints:
 
 
 _sources: dict[str, EntryPoints] = {}
+_file_runner: Callable[[str], EntryPoints]
+
+
+def set_file_runner(runner: Callable[[str], EntryPoints]) -> None:
+    global _file_runner
+    _file_runner = runner
 
 
 def register(source: str, entry_points: EntryPoints) -> None:
@@ -43,6 +49,8 @@ def register(source: str, entry_points: EntryPoints) -> None:
 
 
 def entry_points(source: str) -> EntryPoints:
+    if source.startswith("/"):
+        return _file_runner(source)
     try:
         return _sources[source]
     except KeyError:

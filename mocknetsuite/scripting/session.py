@@ -46,6 +46,8 @@ class Execution:
     record_id: int | None = None
     #: The record that it last loaded, saved or failed on.
     touched: tuple[str, int] | None = None
+    #: The file and line that its JavaScript has reached.
+    line: str = ""
     percent_complete: float = 0
 
     @property

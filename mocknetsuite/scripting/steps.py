@@ -127,7 +127,7 @@ def _begin(name: str, record_type: str = "", record_id: int | None = None) -> St
     event = Step(acting.actor, name, acting.identity.task, record_type=record_type, record_id=record_id)
     if execution := acting.execution:
         event.script, event.entry_point = execution.deployment.script.scriptid, execution.entry_point
-        event.location = _script_line()
+        event.location = execution.line[-300:] or _script_line()
         if not record_type:
             event.record_type, event.record_id = execution.record_type, execution.record_id
     return event

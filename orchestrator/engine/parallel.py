@@ -9,7 +9,7 @@ from mocknetsuite import world
 from mocknetsuite.account import trace
 from mocknetsuite.account.models import preferences
 from mocknetsuite.errors import SuiteScriptError
-from mocknetsuite.scripting.contexts import MapContext, ReduceContext
+from mocknetsuite.scripting.contexts import Lazy, MapContext, ReduceContext
 from mocknetsuite.scripting.governance import TIME_LIMIT_EXCEEDED, USAGE_LIMIT_EXCEEDED
 from mocknetsuite.scripting.models import Stage
 from orchestrator.engine import pairs, pool, quick
@@ -81,7 +81,7 @@ class ParallelJob(RunningJob):
 
     def _attempt(self, pair: Taken) -> None:
         context: MapContext | ReduceContext
-        key, number, errors = pair.key, pair.attempts, tuple(pair.errors)
+        key, number, errors = pair.key, pair.attempts, Lazy(tuple(pair.errors).__iter__)
         if self.job.stage == Stage.MAP:
             assert self.code.map
             context = MapContext(key=key, value=pair.value, execution_no=number, errors=errors)

@@ -24,7 +24,7 @@ def build(task: Task, *, is_restarted: bool) -> Summary:
     map_only = not any(job.stage == Stage.REDUCE for job in jobs)
     return Summary(
         is_restarted=is_restarted,
-        output=() if map_only and preferences().drop_map_only_output else Lazy(partial(_output, task)),
+        output=Lazy(tuple if map_only and preferences().drop_map_only_output else partial(_output, task)),
         input_summary=InputSummary(
             error=input_error, **_usage([job for job in jobs if job.stage == Stage.GET_INPUT])
         ),

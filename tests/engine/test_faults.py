@@ -205,7 +205,7 @@ def test_pairs_that_a_yield_gives_back_after_a_restart_still_know_of_it(account)
     errors = {}
 
     def slow(context):
-        errors[context.key] = len(context.errors)
+        errors[context.key] = len(list(context.errors))
         steps.stall(100)
 
     faults.arm(RESTART, before="map")

@@ -54,7 +54,11 @@ def test_map_reduce_input_has_its_own_shape(full_and_empty):
         "custrecord_vendor": {"value": "1", "text": "Vendor B"},
     }
     assert (empty["values"]["custrecord_flag"], empty["values"]["custrecord_vendor"]) == ("F", "")
-    assert found.run().get_range(0, 1)[0].to_json() == full
+    assert found.run().get_range(0, 1)[0].to_json()["values"] == {
+        "internalid": [{"value": "1", "text": "1"}],
+        "custrecord_flag": True,
+        "custrecord_vendor": [{"value": "1", "text": "Vendor B"}],
+    }
 
 
 def test_lookup_fields_gives_selects_as_arrays(full_and_empty):
@@ -182,7 +186,7 @@ def test_each_throws_after_four_thousand_where_map_reduce_input_goes_on(books):
         found.run().each(lambda result: seen.append(result) or True)
 
     assert (len(seen), len(list(found.input_pairs()))) == (4000, 4001)
-    found.filters += ["and", ["mainline", "is", "F"]]
+    found.filter_expression += ["and", ["mainline", "is", "F"]]
     found.run().each(lambda result: True)
 
 
@@ -203,8 +207,3 @@ def test_each_throws_after_four_thousand_where_map_reduce_input_goes_on(books):
 def test_a_type_or_column_that_cannot_be_searched_is_refused(account, search_type, columns, error):
     with pytest.raises(SuiteScriptError, match=error):
         results(search_type, None, columns)
-
-
-def test_saved_searches_are_refused_by_name(account):
-    with pytest.raises(NotSimulated, match="customsearch_open"):
-        search.load("customsearch_open")

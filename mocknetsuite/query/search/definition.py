@@ -1,8 +1,9 @@
 """What a search is made of: filters, expressions of them, and columns."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import chain
 from typing import Any, Generic, Literal, TypeVar
 
 from mocknetsuite.errors import NotSimulated, SuiteScriptError, missing_argument
@@ -46,6 +47,11 @@ class Filter:
     name: str
     operator: str
     values: tuple[Any, ...]
+    #: Its place in a list of filters that stands for an expression: `isor` joins it to the next by OR.
+    isor: bool = False
+    isnot: bool = False
+    leftparens: int = 0
+    rightparens: int = 0
 
 
 @dataclass(frozen=True)
@@ -80,7 +86,9 @@ def filter_of(options: Mapping[str, Any]) -> Filter:
     if not options.get("operator"):
         raise missing_argument("search.createFilter", "operator")
     listed = values if isinstance(values, list | tuple) else [values]
-    return Filter(name, str(options["operator"]).lower(), tuple(v for v in listed if v not in (None, "")))
+    place = {key: options[key] for key in ("isor", "isnot", "leftparens", "rightparens") if options.get(key)}
+    given = tuple(value for value in listed if value not in (None, ""))
+    return Filter(name, str(options["operator"]).lower(), given, **place)
 
 
 def expression(given: Any, depth: int = 0) -> Expression:
@@ -94,7 +102,10 @@ def expression(given: Any, depth: int = 0) -> Expression:
     if not isinstance(given, list | tuple):
         raise _malformed()
     if all(isinstance(item, Filter | Mapping) for item in given):
-        return Junction("and", tuple(map(expression, given)))
+        filters = [item if isinstance(item, Filter) else filter_of(item) for item in given]
+        if any(each.isor or each.isnot or each.leftparens for each in filters):
+            return expression(spelled_out(filters), depth + 1)
+        return Junction("and", tuple(filters))
     if isinstance(given[0], str) and not _word(given[0]):
         return _term(given)
     # Documented: in a filter expression NOT binds tightest, then AND, then OR.
@@ -103,6 +114,44 @@ def expression(given: Any, depth: int = 0) -> Expression:
         for alternative in _split(given, "or")
     ]
     return Junction("or", tuple(alternatives))
+
+
+def flattened(given: Expression, *, negated: bool = False) -> list[Filter]:
+    """An expression as a list of filters."""
+    # Reported: a search's `filters` is such a list even when it was given an expression, so that a script
+    # can push another onto it.
+    if isinstance(given, Filter):
+        return [Filter(given.name, given.operator, given.values, isnot=negated)]
+    parts = [flattened(each, negated=negated != (given.word == "not")) for each in given.operands]
+    parts = [part for part in parts if part]
+    if len(parts) > 1 and (given.word == "or") != negated:
+        parts[:-1] = [[*part[:-1], replace(part[-1], isor=True)] for part in parts[:-1]]
+        first, *between, last = chain(*parts)
+        return [
+            replace(first, leftparens=first.leftparens + 1),
+            *between,
+            replace(last, rightparens=last.rightparens + 1),
+        ]
+    return list(chain(*parts))
+
+
+def spelled_out(filters: Sequence[Filter]) -> list[Any]:
+    """The inverse of `flattened`, in the words of a filter expression."""
+    groups: list[list[Any]] = [[]]
+    for number, each in enumerate(filters, 1):
+        if len(groups) + each.leftparens > MAX_NESTING:
+            raise too_complex()
+        groups += [[] for _ in range(each.leftparens)]
+        groups[-1] += ["NOT"] * each.isnot + [[each.name, each.operator, *(each.values or [""])]]
+        if each.rightparens >= len(groups):
+            raise _malformed()
+        for _ in range(each.rightparens):
+            groups[-2].append(groups.pop())
+        if number < len(filters):
+            groups[-1].append("OR" if each.isor else "AND")
+    if len(groups) > 1:
+        raise _malformed()
+    return groups[0]
 
 
 def invalid_column(name: str) -> SuiteScriptError:

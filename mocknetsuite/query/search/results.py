@@ -50,6 +50,10 @@ class Cell:
         return {"value": value, "text": self.text(row)} if self.labelled and value else value
 
     def looked_up(self, row: db.Row) -> str | bool | list[dict[str, Any]]:
+        value = self.listed(row)
+        return value[:MAX_LOOKUP_LENGTH] if isinstance(value, str) else value
+
+    def listed(self, row: db.Row) -> str | bool | list[dict[str, Any]]:
         # Documented: lookupFields gives a select as an array of {value, text}.
         # Assumed: the array is empty for an empty select, and its values are strings.
         if self.field_type == FieldType.MULTISELECT:
@@ -57,7 +61,7 @@ class Cell:
         value = self.value(row)
         if self.labelled:
             return [{"value": value, "text": self.text(row)}] if value else []
-        return value[:MAX_LOOKUP_LENGTH] if isinstance(value, str) else value
+        return value
 
     def _choices(self, row: db.Row) -> list[dict[str, Any]]:
         assert self.field

@@ -1,0 +1,1 @@
+"""Users' JavaScript: the engine, its bridge to the N/ modules, and loading projects."""

@@ -1,0 +1,91 @@
+"""JavaScript's way to the N/ modules. It knows none of them by name."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from itertools import count
+from typing import Any
+
+from django.db import Error as DatabaseError
+
+from mocknetsuite.errors import NotSimulated, SuiteScriptError
+from mocknetsuite.n import catalogue
+from mocknetsuite.scripting.callbacks import Calls
+from mocknetsuite.suitescript import descriptions, signatures
+from mocknetsuite.suitescript.wire import Function, Wire
+
+#: What JavaScript does next: ["return", value], ["self"], or ["call", loop, function, arguments].
+Answer = list[Any]
+
+
+class Bridge:
+    def __init__(self, wire: Wire) -> None:
+        self._wire = wire
+        self._loops: dict[int, Calls[Any]] = {}
+        self._numbers = count(1)
+
+    def describe_module(self, name: str) -> dict[str, Any] | None:
+        return descriptions.module(name)
+
+    def modules_in(self, folder: str) -> list[str]:
+        inside = (name.removeprefix(f"{folder}/") for name in catalogue.modules() if name.startswith(f"{folder}/"))
+        return sorted({name.partition("/")[0] for name in inside})
+
+    def describe_shape(self, number: int) -> dict[str, Any]:
+        return self._wire.shapes[number].described()
+
+    def enum(self, module: str, name: str) -> dict[str, Any]:
+        return catalogue.modules()[module].enums[name]
+
+    def get(self, owner: object, name: str) -> Any:
+        return getattr(owner, descriptions.shape_of(owner).attributes[name][0])
+
+    def set(self, owner: object, name: str, value: Any) -> None:
+        setattr(owner, descriptions.shape_of(owner).attributes[name][0], value)
+
+    def call(self, owner: object, name: str, given: Mapping[str, Any]) -> Answer:
+        """Call a method of an object, or a function of the module that `owner` names."""
+        call = call_name(owner, name)
+        if (function := _function(owner, name)) is None:
+            raise NotSimulated(f"{owner}.{name}" if isinstance(owner, str) else call)
+        bound = signatures.bind(call, function, given)
+        itself = () if isinstance(owner, str) else (owner,)
+        if inspect.isgeneratorfunction(generator := inspect.unwrap(function)):
+            self._loops[loop := next(self._numbers)] = generator(*itself, **bound)
+            return self.resume(loop, None)
+        result = function(*itself, **bound)
+        return ["self"] if result is owner else ["return", result]
+
+    def resume(self, loop: int, result: Any) -> Answer:
+        """Go on with a function that calls back, now that JavaScript has made the call."""
+        calls = self._loops.pop(loop)
+        try:
+            wanted = calls.send(result)
+        except StopIteration as stop:
+            return ["return", stop.value]
+        if not isinstance(wanted.func, Function):
+            raise SuiteScriptError("WRONG_PARAMETER_TYPE", "Wrong parameter type: a function is expected.")
+        self._loops[loop] = calls
+        return ["call", loop, wanted.func.index, wanted.args]
+
+    def abandon(self, loop: int) -> None:
+        self._loops.pop(loop).close()
+
+
+def call_name(owner: object, name: str) -> str:
+    """Such as record.load, or Record.save."""
+    prefix = owner.removeprefix("N/") if isinstance(owner, str) else descriptions.shape_of(owner).name
+    return f"{prefix}.{name}"
+
+
+def as_refusal(call: str, error: Exception) -> Exception:
+    """A Python error is no script's to handle, and must not pass for one of NetSuite's."""
+    if isinstance(error, SuiteScriptError | DatabaseError):
+        return error
+    return NotSimulated(f"{call} with such arguments ({error})")
+
+
+def _function(owner: object, name: str) -> Callable[..., Any] | None:
+    if not isinstance(owner, str):
+        return descriptions.shape_of(owner).methods[name]
+    module = catalogue.modules().get(owner)
+    return catalogue.implementation(module.code, name) if module else None

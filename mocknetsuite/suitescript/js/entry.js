@@ -1,0 +1,54 @@
+// What Python calls. The outcome goes back as a request, since a promise may settle only afterwards.
+
+// The entry points whose results the platform uses.
+const ANSWERING = /^(getInputData|onAction|get|post|put|delete)$/;
+let script;
+
+function defineScript(path) {
+  entryPath = path;
+  script = load(path, path) ?? {};
+  const functions = [];
+  for (const key in script) if (typeof script[key] === "function") functions.push(key);
+  // Those of a class instance, too.
+  const inherited = Object.getPrototypeOf(script);
+  if (inherited && inherited !== Object.prototype) functions.push(...Object.getOwnPropertyNames(inherited));
+  const { retryCount, exitOnError } = script.config ?? {};
+  return { functions, config: { retryCount, exitOnError } };
+}
+
+function finish(value) {
+  // Data goes as its JSON, which is how NetSuite stores it or sends it on.
+  const isData = typeof value === "object" && value !== null && !held.has(value) && !(value instanceof Date);
+  send("end", "", "returned", isData ? value : pack(value));
+}
+
+function fail(error) {
+  // With no memory left in which to make an error, the engine throws null.
+  error ??= error === null ? new InternalError("out of memory") : "undefined";
+  const { name, message, stack, notifyOff } = Object(error);
+  send("end", "", "threw", {
+    origin: error instanceof SuiteScriptError ? pack(error) : null,
+    native: error instanceof InternalError || error instanceof RangeError,
+    // Assumed: a thrown value that has no name is reported as JS_EXCEPTION.
+    name: typeof name === "string" && name ? name : "JS_EXCEPTION",
+    message: shown(message ?? error),
+    stack: Array.isArray(stack) ? stack.join("\n") : String(stack ?? ""),
+    notifyOff: notifyOff === true,
+  });
+}
+
+function enter(text) {
+  clock = null;
+  try {
+    if (released.length) send("release", "", released.splice(0));
+    const [what, name, argument] = unpack(text);
+    if (what === "define") return finish(defineScript(name));
+    const returned = script[name](argument);
+    const end = (value) => finish(ANSWERING.test(name) ? value : null);
+    // Documented: in SuiteScript 2.1 an entry point may be async, and NetSuite waits for it.
+    if (returned instanceof Promise) returned.then(end).catch(fail);
+    else end(returned);
+  } catch (error) {
+    fail(error);
+  }
+}

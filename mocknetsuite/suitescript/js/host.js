@@ -1,0 +1,38 @@
+// Asking Python. host.py is the other end.
+
+delete globalThis.ask;
+
+// The sandbox clock, which is read again after anything that may have taken time.
+let clock = null;
+
+// Its parts must be packed already.
+function send(question, line, ...parts) {
+  const answer = unpack(ask(stringify([question, line, ...parts])));
+  if (answer[0] === "throw") throw answer[1];
+  // The engine is about to interrupt this, in a way that no `catch` can see.
+  if (answer[0] === "abort") for (;;);
+  return answer;
+}
+
+function request(question, ...parts) {
+  return send(question, "", ...parts.map((part) => pack(part)))[1];
+}
+
+// With no `given`, it reads a module's property.
+function call(owner, name, given, functions) {
+  let answer = send("call", currentLine(), pack(owner), name, given);
+  while (answer[0] === "call") {
+    const [, loop, index, args] = answer;
+    let result;
+    clock = null;
+    try {
+      result = pack(functions[index](...args));
+    } catch (error) {
+      request("abandon", loop);
+      throw error;
+    }
+    answer = send("resume", "", loop, result);
+  }
+  clock = null;
+  return answer[0] === "self" ? owner : answer[1];
+}

@@ -1,0 +1,88 @@
+// Values on their way between JavaScript and Python, as JSON. wire.py is the other end.
+
+// Kept from before any script runs, since some libraries replace them.
+const { parse, stringify } = JSON;
+const TAG = "\0";
+const MAX_DEPTH = 100;
+
+// For each stand-in: its handle, and the arrays and objects that it has lent to the script.
+const held = new WeakMap();
+let released = [];
+const collector = new FinalizationRegistry((handle) => released.push(handle));
+
+function hold(standIn, handle) {
+  held.set(standIn, { handle, lent: null });
+  collector.register(standIn, handle);
+  return standIn;
+}
+
+// Reported: a SuiteScriptError is no Error, its stack is an array, and as a string it is its JSON.
+class SuiteScriptError {
+  toString() {
+    return stringify(this);
+  }
+}
+
+function pack(value, functions, depth = 0) {
+  if (typeof value === "number") return Number.isFinite(value) ? value : { [TAG]: "number", value: String(value) };
+  if (typeof value === "bigint") return String(value);
+  if (typeof value === "function") return functions && { [TAG]: "function", index: functions.push(value) - 1 };
+  if (typeof value !== "object" || value === null) return value;
+  if (depth > MAX_DEPTH) throw new TypeError("An argument is circular, or nested too deeply.");
+  if (held.has(value)) return packHeld(held.get(value));
+  if (value instanceof Date) return { [TAG]: "date", value: value.getTime() };
+  if (Array.isArray(value)) return value.map((each) => pack(each, null, depth + 1));
+  if (typeof value.toJSON === "function") return pack(value.toJSON(), null, depth + 1);
+  if (value instanceof String || value instanceof Number || value instanceof Boolean) return value.valueOf();
+  const packed = Object.create(null);
+  for (const key of Object.keys(value)) packed[key] = pack(value[key], null, depth + 1);
+  return packed;
+}
+
+// What the script has changed in place, as with search.filters.push, goes back with its owner.
+function packHeld({ handle, lent }) {
+  const packed = { [TAG]: "object", handle };
+  for (const name in lent) {
+    const now = pack(lent[name].value);
+    const text = stringify(now);
+    if (text !== lent[name].text) (packed.changed ??= {})[name] = now;
+    lent[name].text = text;
+  }
+  return packed;
+}
+
+function unpack(text) {
+  return text.includes('"\\u0000"') ? parse(text, revive) : parse(text);
+}
+
+function revive(key, value) {
+  switch (value?.[TAG]) {
+    case "date":
+      return new Date(value.value);
+    case "object":
+      return hold(Object.assign(Object.create(prototypeOf(value.shape)), value.carried), value.handle);
+    case "error": {
+      const here = new Error().stack.split("\n    at ").slice(1);
+      const stack = [...value.members.stack, ...here];
+      return hold(Object.assign(new SuiteScriptError(), value.members, { stack }), value.handle);
+    }
+  }
+  return value;
+}
+
+// Text for the parameters that take anything, made here so that it is spelled as JavaScript spells it.
+function stringified(value) {
+  return typeof value === "string" || value == null ? value : stringify(value);
+}
+
+function shown(value) {
+  // Assumed: the log shows a native error's name, message and stack, which its JSON would leave out.
+  const withErrors = (key, each) =>
+    each instanceof Error ? { name: each.name, message: each.message, ...each, stack: each.stack } : each;
+  try {
+    if (typeof value !== "object" || value === null) return value == null ? value : String(value);
+    return stringify(value, withErrors);
+  } catch {
+    return Object.prototype.toString.call(value);
+  }
+}

@@ -1,0 +1,102 @@
+"""One script and its imports, in a JavaScript engine of their own."""
+
+import re
+from functools import cache
+from importlib import resources
+from typing import Any
+
+import _quickjs
+
+from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.scripting.session import Execution
+from mocknetsuite.suitescript import interrupts, limits
+from mocknetsuite.suitescript.host import Host
+from mocknetsuite.suitescript.sources import Sources
+
+_PRELUDE = ("lines", "wire", "host", "objects", "globals", "amd", "entry")
+_FRAME = re.compile(r"\((/.*:\d+)\)")
+_LIMITS = {
+    "Maximum call stack size exceeded": limits.too_deep,
+    "stack overflow": limits.too_deep,
+    "out of memory": limits.too_much_memory,
+    "string too long": limits.too_much_memory,
+    "invalid string length": limits.too_much_memory,
+}
+
+
+class Realm:
+    """Its module state lasts as long as it does. Use it from one thread at a time."""
+
+    def __init__(self, sources: Sources) -> None:
+        # Nothing that the context holds refers back to it, so it is freed as soon as this is.
+        self.host = Host(sources)
+        self._context = _quickjs.Context()
+        self._context.set_memory_limit(limits.MEMORY_BYTES)
+        self._context.set_max_stack_size(limits.STACK_BYTES)
+        self._handler = interrupts.install(self._context, self.host.should_stop)
+        self._context.add_callable("ask", self.host.answer)
+        self._enter = self._context.eval(_prelude())
+        #: False once it has met one of its limits, after which nothing in it can be trusted.
+        self.usable = True
+
+    def define(self, execution: Execution | None) -> dict[str, Any]:
+        """Run the script's `define`. Returns the names of its functions, and its `config`."""
+        self.host.begin("define", execution)
+        try:
+            defined: dict[str, Any] = self._run("define", self.host.sources.script)
+        except SuiteScriptError:
+            self.usable = False
+            raise
+        self.host.defining = False
+        return defined
+
+    def call(self, execution: Execution, entry_point: str, argument: Any) -> Any:
+        self.host.begin(entry_point, execution)
+        return self._run("call", entry_point, argument)
+
+    def _run(self, *request: Any) -> Any:
+        escaped = ""
+        try:
+            self._enter(self.host.wire.encode(request))
+            # There are no timers, so whatever a promise waits for has happened once its jobs have run.
+            while self.host.fatal is None and self._context.execute_pending_job():
+                pass
+        except _quickjs.JSException as error:
+            escaped = str(error)
+        if self.host.fatal or escaped:
+            self.usable = False
+            error_ = self.host.fatal or self._limit(escaped) or limits.too_much_memory()
+            raise self._located(error_, escaped)
+        how, what = self.host.outcome
+        if how == "threw":
+            raise self._thrown(what)
+        return what
+
+    def _thrown(self, thrown: dict[str, Any]) -> BaseException:
+        error = thrown["origin"]
+        if thrown["native"] and (limit := self._limit(thrown["message"])):
+            self.usable, error = False, limit
+        elif error is None or (error.name, error.message) != (thrown["name"], thrown["message"]):
+            error = SuiteScriptError(thrown["name"], thrown["message"], notify_off=thrown["notifyOff"])
+        return self._located(error, thrown["stack"])
+
+    def _limit(self, message: str) -> SuiteScriptError | None:
+        return next((error() for words, error in _LIMITS.items() if words in message), None)
+
+    def _located(self, error: BaseException, stack: str) -> BaseException:
+        if isinstance(error, SuiteScriptError):
+            frames = [line.strip().removeprefix("at ") for line in stack.splitlines() if _FRAME.search(line)]
+            error.stack = error.stack or frames
+            if not error.location:
+                error.location = _FRAME.findall(frames[0])[-1] if frames else self.host.sources.script
+        return error
+
+
+@cache
+def _prelude() -> str:
+    folder = resources.files(__package__) / "js"
+    code = "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _PRELUDE)
+    # Without its comments and indentation it compiles sooner, and every user event compiles it.
+    lines = [line for line in map(str.strip, code.splitlines()) if line and not line.startswith("//")]
+    body = "\n".join(lines)
+    return f'(function (ask, PRELUDE_LINES) {{"use strict"; {body}\nreturn enter; }})(ask, {len(lines) + 1})'

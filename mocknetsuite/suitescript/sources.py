@@ -1,0 +1,103 @@
+"""Finding the files that a script imports. Every path is the File Cabinet's, so none leads to the disk."""
+
+import json
+import posixpath
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.suitescript import header
+
+#: The content at a path, or None if there is no such file.
+Read = Callable[[str], bytes | None]
+
+_BUNDLE = re.compile(r"\A/\.bundle/(\d+)/")
+
+
+class Sources:
+    def __init__(self, script: str, read: Read) -> None:
+        self.script = script
+        self._read = read
+        self._texts: dict[str, str] = {}
+        self._base = "/"
+        self._config: dict[str, dict[str, Any]] = {"paths": {}, "shim": {}, "map": {}}
+        self.tags = header.tags(self.text(self._existing(script, script)))
+        if config := self.tags.get("namdconfig"):
+            self._read_config(self._existing(config, _beside(script, config), _beside("/", config)))
+
+    @property
+    def files(self) -> list[str]:
+        return list(self._texts)
+
+    def text(self, path: str) -> str:
+        return self._texts[path]
+
+    def configure(self, config: Any, beside: str) -> None:
+        """Take up `baseUrl`, `paths`, `packages`, `shim` and `map`."""
+        try:
+            if "baseUrl" in config:
+                self._base = _beside(beside if config["baseUrl"].startswith(".") else "/", config["baseUrl"])
+            for package in config.get("packages", ()):
+                package = {"name": package} if isinstance(package, str) else package
+                location = self._config["paths"][package["name"]] = package.get("location", package["name"])
+                self._config["paths"][f"{package['name']}/"] = f"{location}/{package.get('main', 'main')}"
+            for section, entries in self._config.items():
+                entries.update(config.get(section, {}))
+        except (AttributeError, KeyError, TypeError, ValueError):
+            raise _bad_config(beside, "it is not in the shape that RequireJS describes") from None
+
+    def find(self, name: str, importer: str) -> str:
+        """The path of the module that `importer` knows by that name."""
+        given = str(self._mapped(name))
+        if not given.startswith((".", "/")):
+            given = self._aliased(given)
+            # Assumed: a bare name is looked for under baseUrl, which is the Cabinet's root unless it is
+            # configured, and then beside the file that imports it.
+            places = [_beside(f"{self._base}/", given), _beside(importer, given), _beside(self.script, given)]
+        else:
+            places = [_beside(importer, _BUNDLE.sub(r"/SuiteBundles/Bundle \1/", given))]
+        candidates = (path for place in places for path in (place, f"{place}.js") if path.endswith(".js"))
+        return self._existing(name if name.endswith(".js") else f"{name}.js", *candidates)
+
+    def shim(self, name: str) -> Mapping[str, Any]:
+        shim = self._config["shim"].get(name, {})
+        return shim if isinstance(shim, dict) else {"deps": shim}
+
+    def _mapped(self, name: str) -> Any:
+        everywhere = self._config["map"].get("*")
+        return everywhere.get(name, name) if isinstance(everywhere, dict) else name
+
+    def _aliased(self, name: str) -> str:
+        paths, parts = self._config["paths"], name.split("/")
+        if f"{name}/" in paths:
+            return str(paths[f"{name}/"])
+        for length in range(len(parts), 0, -1):
+            if alias := paths.get("/".join(parts[:length])):
+                return "/".join([str(alias[0] if isinstance(alias, list) else alias), *parts[length:]])
+        return name
+
+    def _existing(self, name: str, *paths: str) -> str:
+        for path in paths:
+            if path in self._texts:
+                return path
+            if "\0" not in path and (content := self._read(path)) is not None:
+                self._texts[path] = header.text(content)
+                return path
+        raise SuiteScriptError("MODULE_DOES_NOT_EXIST", f"Module does not exist: {name}")
+
+    def _read_config(self, path: str) -> None:
+        try:
+            config = json.loads(self.text(path))
+        except (ValueError, RecursionError) as error:
+            raise _bad_config(path, str(error)) from None
+        self.configure(config, path)
+
+
+def _beside(path: str, name: str) -> str:
+    # `..` stops at the root.
+    return posixpath.normpath("/" + posixpath.join(posixpath.dirname(path), name).lstrip("/"))
+
+
+def _bad_config(path: str, why: str) -> SuiteScriptError:
+    return SuiteScriptError("INVALID_CONFIGURATION", f"The AMD configuration in {path} cannot be read: {why}.")

@@ -38,7 +38,9 @@ class Task:
             if not self.script_id:
                 raise missing_argument("Task.submit", "scriptId")
             identity = session.current().identity
-            task = tasks.submit(self.task_type, self.script_id, self.deployment_id, self.params or {}, identity)
+            task = tasks.submit(
+                self.task_type, self.script_id, self.deployment_id, self.params or {}, identity
+            )
             event.submitted_task = task.pk if task else None
             event.detail = f"{task} on {task.deployment.scriptid}" if task else "held until this task ends"
         return task.taskid if task else None

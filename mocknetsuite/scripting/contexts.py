@@ -1,7 +1,7 @@
 """What each entry point is called with. Python can walk NetSuite's iterators with `for`."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from decimal import Decimal

@@ -27,7 +27,9 @@ class Bridge:
         return descriptions.module(name)
 
     def modules_in(self, folder: str) -> list[str]:
-        inside = (name.removeprefix(f"{folder}/") for name in catalogue.modules() if name.startswith(f"{folder}/"))
+        inside = (
+            name.removeprefix(f"{folder}/") for name in catalogue.modules() if name.startswith(f"{folder}/")
+        )
         return sorted({name.partition("/")[0] for name in inside})
 
     def describe_shape(self, number: int) -> dict[str, Any]:

@@ -47,7 +47,9 @@ def module(name: str) -> dict[str, Any] | None:
     if (known := catalogue.modules().get(name)) is None:
         return None
     return {
-        "functions": {each: _signature(catalogue.implementation(known.code, each)) for each in known.functions},
+        "functions": {
+            each: _signature(catalogue.implementation(known.code, each)) for each in known.functions
+        },
         "properties": known.properties,
         "others": known.others,
         "enums": list(known.enums),

@@ -50,6 +50,9 @@ class Host:
             self.fatal = self.fatal or error
         return self.fatal is not None
 
+    def runaway(self) -> SuiteScriptError:
+        return limits.too_many_statements(self.sources.tags.get("napiversion", ""))
+
     def answer(self, request: str) -> str:
         # Nothing may escape, since the engine would lose it.
         if self.fatal is None:
@@ -81,7 +84,9 @@ class Host:
             return self._call(*arguments)
         if question == "resume":
             return self._bridge.resume(*arguments)
-        answerer: Callable[..., Any] = getattr(self, f"on_{question}", None) or getattr(self._bridge, question)
+        answerer: Callable[..., Any] = getattr(self, f"on_{question}", None) or getattr(
+            self._bridge, question
+        )
         return ["return", answerer(*arguments)]
 
     def _call(self, owner: object, name: str, given: dict[str, Any] | None) -> Answer:
@@ -96,7 +101,7 @@ class Host:
 
     def _check_meter(self) -> None:
         if self._meter.exceeded:
-            raise limits.too_many_statements(self.sources.tags.get("napiversion", ""))
+            raise self.runaway()
 
     def on_module(self, name: str) -> dict[str, Any] | None:
         self.modules.append(name)
@@ -140,4 +145,6 @@ class Host:
         if not self._execution:
             return Random(0)
         # The trace tells apart two calls by one person on a clock that stands still.
-        return world.current().random(f"Math.random {session.current().actor} {world.now()} {trace.last_id()}")
+        return world.current().random(
+            f"Math.random {session.current().actor} {world.now()} {trace.last_id()}"
+        )

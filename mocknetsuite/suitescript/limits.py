@@ -41,7 +41,7 @@ class Meter:
         return self._polls_left < 0 or now - self._since > IDLE_SECONDS
 
     def _spent_now(self) -> tuple[int, float] | None:
-        return self._budget and (self._budget.units_used, self._budget.seconds_used)
+        return (self._budget.units_used, self._budget.seconds_used) if self._budget else None
 
 
 def too_many_statements(api_version: str) -> SuiteScriptError:

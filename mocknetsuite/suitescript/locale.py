@@ -62,7 +62,11 @@ def _sort_key(text: str, numeric: bool) -> tuple[Any, ...]:
     parts = re.findall(r"(\d{1,300})|(.)" if numeric else r"(\d)|(.)", bare.casefold(), re.DOTALL)
     # Punctuation comes before digits, and digits before letters.
     letters = [
-        (1, int(digits), "") if digits else (2, 0, other) if other.isalpha() else (0, " _-,;:.".find(other) % 99, other)
+        (1, int(digits), "")
+        if digits
+        else (2, 0, other)
+        if other.isalpha()
+        else (0, " _-,;:.".find(other) % 99, other)
         for digits, other in parts
     ]
     return letters, decomposed.casefold(), bare.swapcase()
@@ -88,7 +92,9 @@ def _number(value: float, options: Options) -> str:
 
 def _moment(kind: str, moment: datetime, options: Options) -> str:
     has_date, has_time = (any(part in options for part in parts) for parts in (_DATE_PARTS, _TIME_PARTS))
-    if (kind == "date" and not has_date) or (kind in ("datetime", "format") and not has_date and not has_time):
+    if (kind == "date" and not has_date) or (
+        kind in ("datetime", "format") and not has_date and not has_time
+    ):
         options = {**options, **dict.fromkeys(_DATE_PARTS[1:], "numeric")}
     if (kind == "time" and not has_time) or (kind == "datetime" and not has_date and not has_time):
         options = {**options, **dict.fromkeys(_TIME_PARTS, "numeric")}

@@ -9,8 +9,9 @@ import _quickjs
 
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.scripting.session import Execution
-from mocknetsuite.suitescript import interrupts, limits
+from mocknetsuite.suitescript import limits
 from mocknetsuite.suitescript.host import Host
+from mocknetsuite.suitescript.interrupts import Interrupter
 from mocknetsuite.suitescript.sources import Sources
 
 _PRELUDE = ("lines", "wire", "host", "objects", "globals", "amd", "entry")
@@ -33,8 +34,9 @@ class Realm:
         self._context = _quickjs.Context()
         self._context.set_memory_limit(limits.MEMORY_BYTES)
         self._context.set_max_stack_size(limits.STACK_BYTES)
-        self._handler = interrupts.install(self._context, self.host.should_stop)
-        self._context.add_callable("ask", self.host.answer)
+        self._interrupter = Interrupter(self._context, self.host.should_stop)
+        self._handler = self._interrupter.handler()
+        self._context.add_callable("ask", self._interrupter.around(self.host.answer))
         self._enter = self._context.eval(_prelude())
         #: False once it has met one of its limits, after which nothing in it can be trusted.
         self.usable = True
@@ -57,31 +59,33 @@ class Realm:
     def _run(self, *request: Any) -> Any:
         escaped = ""
         try:
-            self._enter(self.host.wire.encode(request))
-            # There are no timers, so whatever a promise waits for has happened once its jobs have run.
-            while self.host.fatal is None and self._context.execute_pending_job():
-                pass
+            with self._interrupter.watched(limits.IDLE_SECONDS):
+                self._enter(self.host.wire.encode(request))
+                # There are no timers, so whatever a promise waits for has happened once its jobs have run.
+                while not self._stopped and self._context.execute_pending_job():
+                    pass
         except _quickjs.JSException as error:
             escaped = str(error)
-        if self.host.fatal or escaped:
+        if self._stopped or escaped:
             self.usable = False
-            error_ = self.host.fatal or self._limit(escaped) or limits.too_much_memory()
-            raise self._located(error_, escaped)
+            # Otherwise, only a want of memory keeps the engine from telling what went wrong.
+            raise self._located(self._stopped or limits.too_much_memory(), escaped)
         how, what = self.host.outcome
         if how == "threw":
             raise self._thrown(what)
         return what
 
+    @property
+    def _stopped(self) -> BaseException | None:
+        return self.host.runaway() if self._interrupter.stuck else self.host.fatal
+
     def _thrown(self, thrown: dict[str, Any]) -> BaseException:
         error = thrown["origin"]
-        if thrown["native"] and (limit := self._limit(thrown["message"])):
+        if thrown["native"] and (limit := _limit(thrown["message"])):
             self.usable, error = False, limit
         elif error is None or (error.name, error.message) != (thrown["name"], thrown["message"]):
             error = SuiteScriptError(thrown["name"], thrown["message"], notify_off=thrown["notifyOff"])
         return self._located(error, thrown["stack"])
-
-    def _limit(self, message: str) -> SuiteScriptError | None:
-        return next((error() for words, error in _LIMITS.items() if words in message), None)
 
     def _located(self, error: BaseException, stack: str) -> BaseException:
         if isinstance(error, SuiteScriptError):
@@ -90,6 +94,10 @@ class Realm:
             if not error.location:
                 error.location = _FRAME.findall(frames[0])[-1] if frames else self.host.sources.script
         return error
+
+
+def _limit(message: str) -> SuiteScriptError | None:
+    return next((error() for words, error in _LIMITS.items() if words in message), None)
 
 
 @cache

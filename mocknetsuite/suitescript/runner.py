@@ -35,8 +35,8 @@ def entry_points(path: str) -> EntryPoints:
         for field in fields(EntryPoints)
         if (name := camel_case(field.name)) in inspection.entry_points
     }
-    config = {"retry_count": _retry_count(inspection), "exit_on_error": bool(inspection.config.get("exitOnError"))}
-    return EntryPoints(**functions | config)
+    exit_on_error = bool(inspection.config.get("exitOnError"))
+    return EntryPoints(**functions, retry_count=_retry_count(inspection), exit_on_error=exit_on_error)
 
 
 class _Script:
@@ -62,7 +62,9 @@ def _retry_count(inspection: Inspection) -> int | None:
     given = inspection.config.get("retryCount")
     if given is not None and str(given) not in map(str, range(MOST_RETRIES + 1)):
         # Assumed: any other retryCount keeps the script from starting.
-        raise SuiteScriptError("INVALID_CONFIGURATION", f"retryCount must be 0 to {MOST_RETRIES}, not {given}.")
+        raise SuiteScriptError(
+            "INVALID_CONFIGURATION", f"retryCount must be 0 to {MOST_RETRIES}, not {given}."
+        )
     return None if given is None else int(given)
 
 

@@ -100,4 +100,6 @@ def _beside(path: str, name: str) -> str:
 
 
 def _bad_config(path: str, why: str) -> SuiteScriptError:
-    return SuiteScriptError("INVALID_CONFIGURATION", f"The AMD configuration in {path} cannot be read: {why}.")
+    return SuiteScriptError(
+        "INVALID_CONFIGURATION", f"The AMD configuration in {path} cannot be read: {why}."
+    )

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
@@ -53,7 +54,9 @@ class Wire:
             return float(value)
         if isinstance(value, date):
             # Assumed: a date field gives midnight in the account's time zone.
-            moment = value if isinstance(value, datetime) else timezone.make_aware(datetime.combine(value, time()))
+            moment = (
+                value if isinstance(value, datetime) else timezone.make_aware(datetime.combine(value, time()))
+            )
             return {TAG: "date", "value": milliseconds(moment)}
         if isinstance(value, SuiteScriptError):
             return {TAG: "error", "handle": self._hold(value), "members": value.members()}
@@ -101,8 +104,8 @@ def milliseconds(moment: datetime) -> int:
 
 
 def _moment(since_epoch: int | None) -> datetime | str:
-    try:
-        return EPOCH + since_epoch * MILLISECOND  # type: ignore[operator]
-    except (TypeError, OverflowError):
-        # As JavaScript spells it. No date field takes it, and the error shows it.
-        return "Invalid Date"
+    with suppress(OverflowError):
+        if since_epoch is not None:
+            return EPOCH + since_epoch * MILLISECOND
+    # As JavaScript spells it. No date field takes it, and the error shows it.
+    return "Invalid Date"

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from mocknetsuite import world
-from mocknetsuite.errors import NotSimulated, SuiteScriptError
+from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.n import record, search
 from mocknetsuite.records import store
 from tests.query.conftest import THING, THING_FIELDS

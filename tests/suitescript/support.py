@@ -24,14 +24,18 @@ def deploy_js(kind, source, name="test", **settings):
     put(path := f"/SuiteScripts/{name}.js", source)
     details = {"name": name, "type": kind, "source": path}
     script, _ = Script.objects.update_or_create(scriptid=f"customscript_{name}", defaults=details)
-    return script.deployments.update_or_create(scriptid="customdeploy_1", defaults={"title": name, **settings})[0]
+    return script.deployments.update_or_create(
+        scriptid="customdeploy_1", defaults={"title": name, **settings}
+    )[0]
 
 
 def called(source):
     """What the getInputData of this Map/Reduce returns, when it is called here and now."""
     deployment = Deployment.objects.get(pk=deploy_js(ScriptType.MAP_REDUCE, source).pk)
     return execute(
-        deployment, "getInputData", lambda: library.entry_points(deployment.script.source).get_input_data(None)
+        deployment,
+        "getInputData",
+        lambda: library.entry_points(deployment.script.source).get_input_data(None),
     )
 
 

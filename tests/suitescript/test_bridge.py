@@ -18,7 +18,8 @@ def test_options_and_positional_arguments_are_the_same_call():
         """const one = record.load({type: record.Type.VENDOR, id: 1, noSuchOption: 5});
         const other = record.load("vendor", "1");
         other.setValue("comments", "b", true);
-        return [one.getValue({fieldId: "companyname"}), other.getValue("comments"), other.id, other.save()]""",
+        const name = one.getValue({fieldId: "companyname"});
+        return [name, other.getValue("comments"), other.id, other.save()]""",
         "record",
     ) == ["Acme", "b", 1, 1]
 
@@ -66,7 +67,7 @@ def test_callbacks_nest_stop_and_throw():
         """const all = search.create({type: "vendor", columns: ["companyname"]}).run();
         const seen = [];
         all.each((outer) => {
-            all.each((inner) => { seen.push(outer.getValue("companyname") + inner.id); return inner.id < 2; });
+            all.each((inner) => seen.push(outer.getValue("companyname") + inner.id) && inner.id < 2);
             return outer.id < 2;
         });
         try { all.each(() => { throw "out"; }); } catch (e) { seen.push(e); }
@@ -85,13 +86,17 @@ def test_arrays_that_a_script_changes_in_place_reach_the_account():
         found.filters.push(search.createFilter({name: "comments", operator: search.Operator.ISNOTEMPTY}));
         const columns = found.columns;
         columns.push(search.createColumn({name: "companyname", sort: search.Sort.DESC}));
-        const rows = found.run().getRange(0, 10);
-        return [rows.map((row) => row.getValue(row.columns[0])), found.columns === columns, found.filterExpression]""",
+        const names = found.run().getRange(0, 10).map((row) => row.getValue(row.columns[0]));
+        return [names, found.columns === columns, found.filterExpression]""",
         "search",
     ) == [
         ["B"],
         True,
-        [[["companyname", "is", "A"], "OR", ["companyname", "is", "B"]], "AND", ["comments", "isnotempty", ""]],
+        [
+            [["companyname", "is", "A"], "OR", ["companyname", "is", "B"]],
+            "AND",
+            ["comments", "isnotempty", ""],
+        ],
     ]
 
 
@@ -101,10 +106,11 @@ def test_pages_and_query_results_have_their_members():
     assert js(
         """const paged = search.create({type: "vendor"}).runPaged({pageSize: 5});
         const last = paged.fetch(paged.pageRanges[0]).next();
-        const found = query.runSuiteQL({query: "SELECT id FROM vendor WHERE id > ? ORDER BY id", params: [5]});
+        const found = query.runSuiteQL({query: "SELECT id FROM vendor WHERE id > ?", params: [5]});
         const ids = [];
         found.iterator().each((row) => ids.push(row.value.asMap().id));
-        return [paged.count, last.isLast, last.data[0], ids, found.results[0].values, found.asMappedResults()]""",
+        return [paged.count, last.isLast, last.data[0], ids,
+            found.results[0].values, found.asMappedResults()]""",
         "search query",
     ) == [7, True, {"recordType": "vendor", "id": "6", "values": {}}, [6, 7], [6], [{"id": 6}, {"id": 7}]]
 
@@ -116,9 +122,20 @@ def test_an_error_has_netsuites_shape():
         try { record.load("vendor", 9); } catch (e) { return [seen(e), made]; }""",
         "record error",
     )
-    assert (caught["type"], caught["name"], caught["isError"]) == ("error.SuiteScriptError", "RCRD_DSNT_EXIST", False)
-    assert (caught["cause"]["code"], caught["stack"][0]) == ("RCRD_DSNT_EXIST", "anonymous(/SuiteScripts/test.js:3)")
-    assert (made["id"], made["cause"], made["notifyOff"]) == (None, {"name": "MINE", "message": '{"a":1}'}, True)
+    assert (caught["type"], caught["name"], caught["isError"]) == (
+        "error.SuiteScriptError",
+        "RCRD_DSNT_EXIST",
+        False,
+    )
+    assert (caught["cause"]["code"], caught["stack"][0]) == (
+        "RCRD_DSNT_EXIST",
+        "anonymous(/SuiteScripts/test.js:3)",
+    )
+    assert (made["id"], made["cause"], made["notifyOff"]) == (
+        None,
+        {"name": "MINE", "message": '{"a":1}'},
+        True,
+    )
 
 
 def test_the_log_takes_anything():
@@ -143,7 +160,10 @@ def test_the_log_takes_anything():
 @pytest.mark.parametrize(
     ("call", "name"),
     [
-        ("require('N/llm').generateText({modelFamily: require('N/llm').ModelFamily.COHERE})", "N/llm.generateText"),
+        (
+            "require('N/llm').generateText({modelFamily: require('N/llm').ModelFamily.COHERE})",
+            "N/llm.generateText",
+        ),
         ("require('N/xml').Parser.fromString({text: '<a/>'})", "N/xml.Parser.fromString"),
         ("require('N/next/year').anything()", "N/next/year.anything"),
         ("require('N/search').load({id: 'customsearch_open'})", "N/search.load"),

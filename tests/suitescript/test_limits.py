@@ -29,7 +29,7 @@ def small_limits(monkeypatch):
         "const again = () => { Promise.resolve().then(again) }; again()",
         "/(a+)+$/.test('a'.repeat(60) + 'b')",
         "for (;;) { try { log.debug('again') } catch (e) {} }",
-        "for (;;) new Array(50000).fill(1).join()",
+        "for (;;) new Array(200000).fill(1).join()",
     ],
 )
 def test_no_endless_loop_gets_past_the_limit(small_limits, loop):
@@ -50,7 +50,10 @@ def test_a_loop_in_one_key_leaves_the_others_and_names_its_line(account):
 
     assert [entry.details for entry in LogEntry.objects.filter(title="done").order_by("pk")] == ["a", "c"]
     failure = json.loads(LogEntry.objects.get(title="failed").details)
-    assert (failure["name"], failure["stack"]) == ("SSS_STATEMENT_COUNT_EXCEEDED", ["map(/SuiteScripts/test.js:2)"])
+    assert (failure["name"], failure["stack"]) == (
+        "SSS_STATEMENT_COUNT_EXCEEDED",
+        ["map(/SuiteScripts/test.js:2)"],
+    )
 
 
 @pytest.mark.parametrize(
@@ -88,7 +91,7 @@ def test_a_script_cannot_catch_its_time_limit_and_carry_on(account):
 
 
 def test_waiting_for_the_clock_in_a_loop_takes_that_long(account):
-    body = "const start = Date.now(); while (new Date() - start < 3000) {} log.audit('waited', Date.now() - start)"
+    body = "const t = Date.now(); while (new Date() - t < 3000) {} log.audit('waited', Date.now() - t)"
     run(account, deploy_js(ScriptType.SCHEDULED, module(f"({{execute() {{ {body} }}}})")))
 
     assert LogEntry.objects.get().details == "3000"
@@ -117,7 +120,11 @@ def test_an_error_names_the_file_and_line_of_the_library_that_it_arose_in(line, 
 
 @pytest.mark.parametrize(
     ("thrown", "name", "message"),
-    [("'text'", "JS_EXCEPTION", "text"), ("{name: 'A', message: 'b'}", "A", "b"), ("{a: 1}", "JS_EXCEPTION", '{"a":1}')],
+    [
+        ("'text'", "JS_EXCEPTION", "text"),
+        ("{name: 'A', message: 'b'}", "A", "b"),
+        ("{a: 1}", "JS_EXCEPTION", '{"a":1}'),
+    ],
 )
 def test_anything_can_be_thrown(thrown, name, message):
     with refused(name, message):

@@ -38,6 +38,7 @@ class Host:
 
     def begin(self, entry_point: str, execution: Execution | None) -> None:
         self._execution = execution
+        self._line = ""
         self._meter = limits.Meter(entry_point, execution.budget if execution else None)
         #: What the call came to: ["returned", value] or ["threw", description].
         self.outcome: list[Any] = ["returned", None]
@@ -67,15 +68,16 @@ class Host:
         call = "N/"
         try:
             question, line, *arguments = self.wire.decode(request)
-            if self._execution and line:
-                self._execution.line = line
+            self._line = line or self._line
+            if self._execution:
+                self._execution.line = self._line
             call = call_name(*arguments[:2]) if question in ("call", "get", "set") else question
             return self.wire.encode(self._asked(question, arguments))
         except Exception as raised:
             if not isinstance(error := as_refusal(call, raised), SuiteScriptError):
                 raise
+            error.location = error.location or self._line
             if self._execution:
-                error.location = error.location or self._execution.line
                 steps.trace_error(call, error)
             return self.wire.encode(["throw", error])
 

@@ -61,7 +61,8 @@ def test_an_amd_configuration_gives_paths_packages_and_shims():
 
 
 def test_typescripts_output_with_a_cycle():
-    compiled = """define(["require", "exports", "%s", "N/runtime"], function (require, exports, other, runtime) {
+    compiled = """define(["require", "exports", "%s", "N/runtime"],
+    function (require, exports, other, runtime) {
         "use strict";
         Object.defineProperty(exports, "__esModule", {value: true});
         var copy = {};

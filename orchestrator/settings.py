@@ -102,6 +102,10 @@ UNFOLD = {
 
 # Each row ticked in a list is one field.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+# The most that NetSuite promises a RESTlet.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
+# The host in the URLs that a job's script makes.
+SERVED_AT = "orchestrator.console.signin.last_host"
 
 USE_TZ = True
 USE_I18N = False

@@ -13,6 +13,8 @@ __all__ = ["Account", "Clock", "Email", "Event", "Kept", "Revision", "Role", "pr
 
 # Documented: an account has 2 processors, and at most 60 with SuiteCloud Plus licences.
 DEFAULT_PROCESSORS, MOST_PROCESSORS = 2, 60
+# Documented: RESTlets run 5 at a time on the Standard tier, 15 on Premium and 20 on Enterprise.
+DEFAULT_REQUESTS, MOST_REQUESTS = 5, 20
 
 
 class Account(Customization):
@@ -22,6 +24,11 @@ class Account(Customization):
         default=DEFAULT_PROCESSORS,
         validators=[MinValueValidator(1), MaxValueValidator(MOST_PROCESSORS)],
         help_text="How many jobs run at once: 2 without SuiteCloud Plus, or 5 for each licence.",
+    )
+    concurrency_limit = models.PositiveSmallIntegerField(
+        default=DEFAULT_REQUESTS,
+        validators=[MinValueValidator(1), MaxValueValidator(MOST_REQUESTS)],
+        help_text="How many RESTlet calls run at once: 5 on the Standard tier, 15 on Premium, 20 above that.",
     )
     abandon_stage_on_limit = models.BooleanField(
         "abandon a stage at a limit",

@@ -33,7 +33,7 @@ def person(request: HttpRequest) -> Iterator[Identity]:
     """Act as the signed-in user, who is an employee in the Administrator role."""
     name = request.user.get_username()
     identity = Identity(store.ensure("employee", f"login-{name}", {"entityid": name}), name)
-    with acting(Session(name, identity)):
+    with acting(Session(name, identity, host=request.get_host())):
         yield identity
 
 

@@ -8,5 +8,5 @@ class PagesConfig(AppConfig):
     label = "pages"
 
     def ready(self) -> None:
-        for pages in ("record_types", "customization", "scripts", "workflows", "history"):
+        for pages in ("record_types", "customization", "scripts", "workflows", "history", "tokens"):
             import_module(f"{self.name}.{pages}")

@@ -19,6 +19,7 @@ from mocknetsuite.records.fields import Field
 from mocknetsuite.records.standard.transactions import APPROVAL_STATUSES
 from mocknetsuite.records.store import INTERNAL_ID
 from mocknetsuite.records.types import RecordType
+from mocknetsuite.scripting import addresses
 
 MOST_COLUMNS = 6
 
@@ -189,6 +190,14 @@ class OtherRecordPages(ListPages):
         return super().changelist_view(request, {"tabs": tabs})
 
 
+def new_record_url(record_type: RecordType) -> str:
+    if model := _own_pages().get(record_type.id):
+        return f"{list_url(model)}add/"
+    if record_type.id not in _without_own_pages():
+        raise Http404
+    return f"{list_url(models.OtherRecord)}add/?of={record_type.id}"
+
+
 def _find_record(request: HttpRequest, record_type: str, number: str) -> HttpResponse:
     """Send a type, or a group of types, and an internal ID to the record's page."""
     try:
@@ -197,7 +206,8 @@ def _find_record(request: HttpRequest, record_type: str, number: str) -> HttpRes
         raise Http404 from None
     record = types[0].model.objects.filter(internalid=record_id, type__in=[each.id for each in types]).first()
     if record:
-        return redirect(page_url(_own_pages().get(record.type, types[0].model), record.pk))
+        url = page_url(_own_pages().get(record.type, types[0].model), record.pk)
+        return redirect(addresses.with_params(url, request.GET.dict()))
     if not Event.objects.filter(record_type=record_type, record_id=record_id).exists():
         raise Http404
     messages.info(

@@ -13,17 +13,18 @@ from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from mocknetsuite.admin import panels
+from mocknetsuite.admin import before_load, panels
 from mocknetsuite.admin.acting import button_path, did, explained, person
 from mocknetsuite.admin.base import Pages
 from mocknetsuite.admin.forms import RecordForm
+from mocknetsuite.admin.hosting import frames
 from mocknetsuite.admin.parts import Button, Panel, badge, list_url, record_url, short
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import references, rows, schema, store
 from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.models import Record
 from mocknetsuite.records.types import RecordType
-from mocknetsuite.scripting import saving, workflows
+from mocknetsuite.scripting import saving, session, workflows
 
 
 class RecordPages(Pages):
@@ -103,11 +104,12 @@ class RecordPages(Pages):
         if not (may_save or (obj and request.method != "POST" and self.has_view_permission(request, obj))):
             raise PermissionDenied
         draft = store.load(obj.type, obj.internalid) if obj else store.new(self.record_type(request).id)
-        form, problem = RecordForm(draft, request.POST if request.method == "POST" else None), ""
+        scripted, problem = (None, "") if request.method == "POST" else before_load.fire(request, draft)
+        form = RecordForm(draft, request.POST if request.method == "POST" else None)
         if request.method == "POST":
             try:
-                if record_id := self._save(request, form):
-                    return redirect(record_url(draft.type.id, record_id))
+                if next_url := self._save(request, form):
+                    return redirect(next_url)
                 problem = "Nothing was saved. Correct the fields that are marked."
             except SuiteScriptError as error:
                 problem = explained(error)
@@ -118,6 +120,7 @@ class RecordPages(Pages):
             "original": obj,
             "form": form,
             "problem": problem,
+            "scripted": scripted,
             "may_save": may_save,
             "states": [each for each in workflows.instances(draft) if each.state],
             **(self.page_context(request, obj) if obj else {}),
@@ -128,7 +131,8 @@ class RecordPages(Pages):
         """Django's own would go round the store. The record's page has the button."""
         return redirect(self._url("change", self._object(request, object_id)))
 
-    def _save(self, request: HttpRequest, form: RecordForm) -> int | None:
+    def _save(self, request: HttpRequest, form: RecordForm) -> str | None:
+        """Returns where the person goes next: to the record, unless a user event redirects them."""
         with person(request):
             # The posted lines may not even match the record's any more, so this cannot wait for the commit.
             if form.is_stale:
@@ -136,9 +140,10 @@ class RecordPages(Pages):
             if not form.is_valid():
                 return None
             record_id = saving.save(form.edited())
+            redirected = frames.own_path(request, session.current().redirect)
         saved = self.model.objects.get(type=form.draft.type.id, internalid=record_id)
         did(request, f"Saved {saved}.", saved)
-        return record_id
+        return redirected or record_url(form.draft.type.id, record_id)
 
     def _press(self, request: HttpRequest, pk: int) -> None:
         obj, posted = self._object(request, str(pk)), request.POST

@@ -69,6 +69,9 @@ class Session:
     running_workflows: set[int] = field(default_factory=set)
     #: Modelled time spent so far.
     seconds: float = 0.0
+    #: The host that a person's request came to, and where a script has asked that they be sent next.
+    host: str = ""
+    redirect: str = ""
 
     @property
     def execution(self) -> Execution | None:

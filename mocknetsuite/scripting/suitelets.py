@@ -1,9 +1,8 @@
-"""Calling a Suitelet, for a browser or an actor."""
+"""Calling a Suitelet, for a browser, a program or an actor."""
 
 from functools import partial
 
-from mocknetsuite.errors import SuiteScriptError
-from mocknetsuite.scripting import latency, library
+from mocknetsuite.scripting import addresses, latency, library, session
 from mocknetsuite.scripting.execution import deployed, execute
 from mocknetsuite.scripting.http import Request, Response, SuiteletContext
 from mocknetsuite.scripting.models import Deployment, ScriptType
@@ -15,21 +14,14 @@ def deployments() -> list[Deployment]:
 
 
 def find(script_id: int | str, deployment_id: int | str) -> Deployment:
-    for deployment in deployments():
-        script = deployment.script
-        if str(script_id) in (script.scriptid, str(script.pk)) and str(deployment_id) in (
-            deployment.scriptid,
-            str(deployment.pk),
-        ):
-            return deployment
-    raise SuiteScriptError(
-        "SSS_INVALID_SCRIPTLET_ID", "That Suitelet is invalid, disabled, or no longer exists."
-    )
+    return addresses.find(ScriptType.SUITELET, script_id, deployment_id)
 
 
 def call(deployment: Deployment, request: Request) -> Response:
-    context = SuiteletContext(request, Response())
+    context, acting = SuiteletContext(request, Response()), session.current()
+    acting.redirect = ""
     execute(deployment, "onRequest", partial(_serve, deployment, context))
+    context.response.location = acting.redirect
     return context.response
 
 

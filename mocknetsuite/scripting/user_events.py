@@ -1,27 +1,51 @@
 """User event scripts."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from mocknetsuite.records.types import Draft
 from mocknetsuite.scripting import latency, library, session
 from mocknetsuite.scripting.contexts import RecordContext
 from mocknetsuite.scripting.execution import deployed, execute
+from mocknetsuite.scripting.http import Request
 from mocknetsuite.scripting.library import EntryPoints
 from mocknetsuite.scripting.models import Deployment, ScriptType
 from mocknetsuite.scripting.steps import step
+from mocknetsuite.scripting.ui.record_forms import RecordForm, form_for
 from mocknetsuite.scripting.views import RecordView
 
+_EVENT_TYPES = """
+    APPROVE CANCEL CHANGEPASSWORD COPY CREATE DELETE DROPSHIP EDIT EDITFORECAST EMAIL MARKCOMPLETE ORDERITEMS
+    PACK PAYBILLS PRINT QUICKVIEW REASSIGN REJECT SAVESUBMIT SHIP SPECIALORDER TRANSFORM VIEW XEDIT"""
 
-def before_load(draft: Draft, event_type: str) -> None:
+
+@dataclass(frozen=True)
+class UserEventContext(RecordContext):
+    # Reported: a user event's type is its name in lower case.
+    UserEventType: ClassVar[dict[str, str]] = {name: name.lower() for name in _EVENT_TYPES.split()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class BeforeLoadContext(UserEventContext):
+    # Assumed: beforeLoad has a form even when a script loads the record, but a request only for a page.
+    form: RecordForm
+    request: Request | None
+
+
+def before_load(draft: Draft, event_type: str, request: Request | None = None) -> RecordForm:
+    """Returns the form, as the scripts left it."""
+    form = form_for(draft.type)
     for deployment, code in _scripts(draft, event_type):
-        _run(deployment, "beforeLoad", code.before_load, draft, RecordContext(event_type, RecordView(draft)))
+        context = BeforeLoadContext(event_type, RecordView(draft), form=form, request=request)
+        _run(deployment, "beforeLoad", code.before_load, draft, context)
+    return form
 
 
 def before_submit(draft: Draft, event_type: str) -> None:
     for deployment, code in _scripts(draft, event_type):
-        context = RecordContext(event_type, RecordView(draft), old_record(draft))
+        context = UserEventContext(event_type, RecordView(draft), old_record(draft))
         _run(deployment, "beforeSubmit", code.before_submit, draft, context)
 
 
@@ -30,7 +54,7 @@ def after_submit(draft: Draft, event_type: str) -> None:
     for deployment, code in sorted(
         _scripts(draft, event_type), key=lambda script: script[1].before_submit is None
     ):
-        context = RecordContext(event_type, RecordView(draft, read_only=True), old_record(draft))
+        context = UserEventContext(event_type, RecordView(draft, read_only=True), old_record(draft))
         _run(deployment, "afterSubmit", code.after_submit, draft, context)
 
 

@@ -9,8 +9,8 @@ from django.utils.text import capfirst
 
 from mocknetsuite.admin.acting import OPERATE, QUERY
 from mocknetsuite.admin.base import Pages
+from mocknetsuite.admin.hosting.suitelets import url_of
 from mocknetsuite.admin.parts import list_url
-from mocknetsuite.admin.suitelets import url_of
 from mocknetsuite.scripting import suitelets
 
 SECTIONS = ("", "Flows", "Scripting", "History", "Transactions", "Lists", "Customization", "Setup")

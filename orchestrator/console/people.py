@@ -56,6 +56,15 @@ def add(username: str, group_name: str) -> User:
     return user
 
 
+def find(username: str | None) -> User:
+    """That user or, with none named, the first administrator."""
+    users = User.objects.filter(is_active=True, is_staff=True).order_by("-is_superuser", "pk")
+    user = (users.filter(username=username) if username else users).first()
+    if user is None:
+        raise InputError.unknown("active user", username or ADMIN, users.values_list("username", flat=True))
+    return user
+
+
 def _lowest_rank(permission: Permission) -> int:
     app, model = permission.content_type.app_label, permission.content_type.model_class()
     name = f"{app}.{permission.codename}"

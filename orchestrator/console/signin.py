@@ -1,6 +1,5 @@
 """Signing in by a link that works once, for a short while."""
 
-import hashlib
 import secrets
 from datetime import timedelta
 
@@ -8,7 +7,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -16,7 +14,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
-from mocknetsuite.errors import InputError
+from mocknetsuite.admin.credentials import hashed
 from orchestrator import datafolder
 from orchestrator.console import people
 from orchestrator.console.models import SignInLink
@@ -35,17 +33,16 @@ def last_port() -> int:
     return int(file.read_text()) if file.exists() else DEFAULT_PORT
 
 
+def last_host() -> str:
+    return f"{HOST}:{last_port()}"
+
+
 def new_link(port: int, username: str | None = None) -> str:
     """A link for that user or, with none named, for the first administrator."""
-    users = User.objects.filter(is_active=True, is_staff=True).order_by("-is_superuser", "pk")
-    user = (users.filter(username=username) if username else users).first()
-    if user is None:
-        raise InputError.unknown(
-            "active user", username or people.ADMIN, users.values_list("username", flat=True)
-        )
+    user = people.find(username)
     token = secrets.token_urlsafe(32)
     SignInLink.objects.filter(expires_at__lt=timezone.now()).delete()
-    SignInLink.objects.create(token_hash=_hashed(token), user=user, expires_at=timezone.now() + LIFETIME)
+    SignInLink.objects.create(token_hash=hashed(token), user=user, expires_at=timezone.now() + LIFETIME)
     return f"http://{HOST}:{port}{reverse('signin', args=[token])}"
 
 
@@ -53,7 +50,7 @@ def new_link(port: int, username: str | None = None) -> str:
 @never_cache
 @require_GET
 def use_link(request: HttpRequest, token: str) -> HttpResponse:
-    valid = SignInLink.objects.filter(pk=_hashed(token), expires_at__gt=timezone.now(), user__is_active=True)
+    valid = SignInLink.objects.filter(pk=hashed(token), expires_at__gt=timezone.now(), user__is_active=True)
     link = valid.select_related("user").first()
     # Of two requests at once, only one deletes the row.
     if link and valid.delete()[0]:
@@ -61,7 +58,3 @@ def use_link(request: HttpRequest, token: str) -> HttpResponse:
     elif not request.user.is_authenticated:
         messages.error(request, "That link has been used or has expired. `suitelab signin` prints another.")
     return redirect("admin:index")
-
-
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 from django.contrib.auth.models import Permission
 
+from mocknetsuite.admin.hosting.suitelets import url_of
 from mocknetsuite.admin.parts import list_url, record_url
-from mocknetsuite.admin.suitelets import url_of
 from mocknetsuite.n import record, runtime
 from mocknetsuite.records import store
 from mocknetsuite.records.models import ItemFulfillment, SalesOrder
@@ -18,7 +18,7 @@ from orchestrator.flows.picking.scripts import common
 from orchestrator.rehearsal import installing
 from orchestrator.rehearsal.report import judge
 from tests.flows.support import failed_checks, played
-from tests.pages.support import visit
+from tests.pages.support import visit, visit_suitelet
 from tests.support import refused
 
 
@@ -221,8 +221,8 @@ def test_damage_to_the_books_fails_one_check(account, damage, check):
 
 def test_two_pages_pick_an_order_twice_and_its_batch_shows_it(account, pages):
     open_orders("naive")
-    for page in [visit(pages, url_of(screen.deployment())) for _ in range(2)]:
-        assert "is yours" in page.save("suitelet", **{f"{common.LIST}:0:{common.PICK}": "T"}).text
+    for page in [visit_suitelet(pages, url_of(screen.deployment())) for _ in range(2)]:
+        assert "is yours" in page.save("main_form", **{f"{common.LIST}:0:{common.PICK}": "T"}).text
     Screen.load().submit([2])
     account.sleep(60)
 
@@ -236,7 +236,7 @@ def test_two_pages_pick_an_order_twice_and_its_batch_shows_it(account, pages):
 @pytest.mark.parametrize(("typed", "shown"), [("2", 1), ("two", 2), ("9" * 30, 2)])
 def test_the_list_starts_where_the_picker_says(pages, typed, shown):
     open_orders("hardened")
-    page = visit(pages, url_of(screen.deployment())).save("suitelet", **{common.START_AT: typed})
+    page = visit_suitelet(pages, url_of(screen.deployment())).save("main_form", **{common.START_AT: typed})
 
     assert f"Open orders: {shown}" in page.text
     assert statuses() == []

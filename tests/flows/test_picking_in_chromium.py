@@ -3,6 +3,10 @@ from playwright.sync_api import expect
 SECOND_USER = "from django.contrib.auth.models import User; User.objects.create_superuser('picker')"
 
 
+def suitelet(page):
+    return page.frame_locator("#suitelet")
+
+
 def race(first, second, variant):
     """Both load the list, and then each submits its top two orders."""
     first.goto("/admin/")
@@ -11,10 +15,10 @@ def race(first, second, variant):
     for page in (first, second):
         page.get_by_role("link", name="Pick Orders").first.click()
         for line in (1, 2):
-            page.get_by_label(f"Pick {line}", exact=True).check()
+            suitelet(page).get_by_label(f"Pick {line}", exact=True).check()
     for page in (first, second):
-        page.get_by_role("button", name="Submit").click()
-        expect(page.get_by_role("status")).to_be_visible()
+        suitelet(page).get_by_role("button", name="Submit").click()
+        expect(suitelet(page).get_by_role("status")).to_be_visible()
 
 
 def tickets_once_the_batches_end(page):
@@ -34,11 +38,11 @@ def test_two_users_pick_an_order_twice_under_naive_and_cannot_under_hardened(san
     second = sign_in(sandbox.run("signin", "--user", "picker").stdout.strip())
 
     race(first, second, "naive")
-    expect(second.get_by_role("status")).to_have_text("Batch 3 is yours: SO5, SO6")
+    expect(suitelet(second).get_by_role("status")).to_have_text("Batch 3 is yours: SO5, SO6")
     expect(tickets_once_the_batches_end(first).get_by_text("Pick ticket for SO5")).to_have_count(2)
 
     race(first, second, "hardened")
-    expect(second.get_by_role("status")).to_have_text("Went to Batch 4 (admin): SO7, SO8")
+    expect(suitelet(second).get_by_role("status")).to_have_text("Went to Batch 4 (admin): SO7, SO8")
     tickets = tickets_once_the_batches_end(first)
     expect(first.locator("#content")).to_contain_text("Orders picked twice: 2")
 

@@ -78,6 +78,15 @@ def visit(client, url):
     return Page(client, client.get(url, follow=True))
 
 
+def visit_suitelet(client, url):
+    """The page inside the frame."""
+    return visit(client, frame_url(client, url))
+
+
+def frame_url(client, url):
+    return html.unescape(re.search(r'<iframe [^>]*src="([^"]+)"', visit(client, url).html)[1])
+
+
 def every_path(patterns=None, prefix="/"):
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
         route = prefix + re.sub(r"<[^>]+>", "1", str(pattern.pattern))

@@ -30,7 +30,7 @@ def test_nothing_works_without_signing_in(pages):
     assert len(paths) > 100
     for path in paths:
         for response in (anyone.get(path), anyone.post(path)):
-            assert response.url.startswith("/admin/login/"), path
+            assert response.status_code == 401 or response.url.startswith("/admin/login/"), path
 
 
 def test_every_page_opens(pages, account):

@@ -12,10 +12,10 @@ from django.urls import URLPattern, reverse
 from django.utils.html import format_html, format_html_join
 
 from mocknetsuite.admin.acting import OPERATE, button_path, did, person
+from mocknetsuite.admin.hosting.suitelets import url_of
 from mocknetsuite.admin.parts import Button, Panel, badge, link, list_url, page_link, page_url
 from mocknetsuite.admin.record_types import SalesOrderPages
 from mocknetsuite.admin.records import RecordPages
-from mocknetsuite.admin.suitelets import url_of
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records.models import ItemFulfillment, Record, SalesOrder
 from mocknetsuite.records.standard.orders import SALES_ORDER_STATUSES

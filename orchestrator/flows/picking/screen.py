@@ -41,4 +41,6 @@ class Screen:
 
     @classmethod
     def _answer(cls, request: Request) -> Self:
-        return cls(suitelets.call(deployment(), request).page)
+        page = suitelets.call(deployment(), request).page
+        assert isinstance(page, Form)
+        return cls(page)

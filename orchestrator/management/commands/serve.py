@@ -8,12 +8,16 @@ from django.core.management.base import CommandParser
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
+from mocknetsuite.account.models import MOST_REQUESTS
 from mocknetsuite.errors import InputError
 from orchestrator.console import people, signin
 from orchestrator.console.rehearsals import launching
 from orchestrator.drivers.live import sandbox, services
 from orchestrator.management.base import SuitelabCommand, add_port, require_redis
 from orchestrator.rehearsal import borrowing, installing
+
+# With fewer, RESTlet calls would queue for a thread and never meet the account's limit.
+THREADS = MOST_REQUESTS + 8
 
 
 class Command(SuitelabCommand):
@@ -38,7 +42,7 @@ class Command(SuitelabCommand):
                 running.enter_context(services.worker())
                 running.enter_context(services.beat())
             running.callback(launching.stop_all)
-            server = create_server(get_wsgi_application(), sockets=[listening], threads=8)
+            server = create_server(get_wsgi_application(), sockets=[listening], threads=THREADS)
             self._greet(listening.getsockname()[1])
             server.run()  # returns on Ctrl-C
         self.say("Stopped.")

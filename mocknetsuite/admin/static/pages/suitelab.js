@@ -83,10 +83,11 @@ addEventListener("click", (event) => {
   body.lastElementChild.querySelector("input, select").focus();
 });
 
-addEventListener("click", (event) => {
-  const mark = event.target.dataset.mark;
-  if (!mark) return;
-  for (const box of event.target.closest("section").querySelectorAll("[type=checkbox]")) box.checked = mark === "all";
+// A Suitelet's frame cannot show a record's page, and asks this one to go there. Only NetSuite's URLs will do.
+addEventListener("message", ({ source, data }) => {
+  if (source !== document.getElementById("suitelet")?.contentWindow) return;
+  const url = URL.parse(data?.open);
+  if (url?.origin === location.origin && url.pathname.startsWith("/app/")) location.assign(url);
 });
 
 addEventListener("keydown", (event) => {

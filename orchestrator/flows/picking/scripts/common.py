@@ -88,7 +88,7 @@ def show_list(context: SuiteletContext, form: Form, available: str = "") -> None
     selected = ", ".join(f"{column} AS {name}" for name, (column, _, _) in _COLUMNS.items())
     sql = f"SELECT {selected} {open_orders(available)} ORDER BY t.id FETCH FIRST {PAGE_SIZE + 1} ROWS ONLY"
     orders = query.run_suiteql(sql, [start]).as_mapped_results()
-    form.add_field(START_AT, FieldType.INTEGER, "Start at Internal ID").default_value = start
+    form.add_field(START_AT, FieldType.INTEGER, "Start at Internal ID").default_value = start or ""
     more = f" (more from internal ID {orders.pop()[ORDER_ID]})" if len(orders) > PAGE_SIZE else ""
     _add_orders(form, f"Open orders: {len(orders)}{more}", orders)
     context.response.write_page(form)

@@ -74,3 +74,9 @@ class InputError(Exception):
 
 def missing_argument(call: str, argument: str) -> SuiteScriptError:
     return SuiteScriptError("SSS_MISSING_REQD_ARGUMENT", f"{call}: Missing a required argument: {argument}")
+
+
+def wrong_type(argument: str, expected: str) -> SuiteScriptError:
+    return SuiteScriptError(
+        "WRONG_PARAMETER_TYPE", f"Wrong parameter type: {argument} is expected as {expected}."
+    )

@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "mocknetsuite.records",
     "mocknetsuite.cabinet",
     "mocknetsuite.scripting",
+    "mocknetsuite.outside",
     "mocknetsuite.n",
     "mocknetsuite.suitescript",
     "mocknetsuite.admin",

@@ -8,5 +8,15 @@ class PagesConfig(AppConfig):
     label = "pages"
 
     def ready(self) -> None:
-        for pages in ("record_types", "customization", "scripts", "workflows", "history", "tokens"):
+        for pages in (
+            "record_types",
+            "customization",
+            "scripts",
+            "workflows",
+            "history",
+            "outbox",
+            "outside",
+            "cabinet",
+            "tokens",
+        ):
             import_module(f"{self.name}.{pages}")

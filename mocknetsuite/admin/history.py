@@ -1,4 +1,4 @@
-"""Lists of what happened: the execution log, the outbox, system notes and the trace."""
+"""Lists of what happened: the execution log, system notes and the trace."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,10 +7,10 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from mocknetsuite.account.models import Email, Event
+from mocknetsuite.account.models import Event
 from mocknetsuite.admin import panels
 from mocknetsuite.admin.base import ReadOnlyPages
-from mocknetsuite.admin.parts import Panel, badge, record_link, task_link, wrapped
+from mocknetsuite.admin.parts import badge, record_link, task_link, wrapped
 from mocknetsuite.records.models import SystemNote
 from mocknetsuite.scripting.models import LogEntry
 
@@ -48,31 +48,6 @@ class LogPages(HistoryPages):
     @admin.display(description="Task")
     def source_task(self, obj: LogEntry) -> str:
         return task_link(obj.task_id)
-
-
-@admin.register(Email)
-class OutboxPages(ReadOnlyPages):
-    section = "History"
-    icon = "outbox"
-    heading = "Outbox"
-    ordering = ("-id",)
-    list_display = ("subject", "at", "to", "author", "script")
-    list_filter = ("unhandled_error",)
-    search_fields = ("subject", "body")
-
-    def list_note(self, request: HttpRequest) -> str:
-        return "Email is kept here, and never leaves this machine."
-
-    def facts(self, obj: Email) -> dict[str, Any]:
-        copies = {header: ", ".join(to) for header, to in [("Cc", obj.cc), ("Bcc", obj.bcc)] if to}
-        source = {"Script": obj.script, "Task": task_link(obj.task)}
-        return {"From": obj.author, "To": self.to(obj), **copies, "Sent": obj.at, **source}
-
-    def panels(self, request: HttpRequest, obj: Email) -> list[Panel]:
-        return [Panel(obj.subject, ["Message"], [[obj.body]])]
-
-    def to(self, obj: Email) -> str:
-        return ", ".join(obj.recipients)
 
 
 @admin.register(SystemNote)

@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 from mocknetsuite.records import schema
 
 ROWS_SHOWN = 20
+CHARACTERS_SHOWN = 200_000
 
 _TONES = {
     "good": ("Complete", "Approved", "Audit", "Free", "Done"),
@@ -45,6 +46,12 @@ class Panel:
     empty: str = "None."
     #: A list that has all the rows, where only some are shown.
     more: str = ""
+
+
+def text_panel(title: str, text: str) -> Panel:
+    """Text as it was written, such as a file's."""
+    heading = f"The first {CHARACTERS_SHOWN:,} characters" if len(text) > CHARACTERS_SHOWN else "As text"
+    return Panel(title, [heading], [[format_html('<div class="sl-code">{}</div>', text[:CHARACTERS_SHOWN])]])
 
 
 def badge(text: object, tone: str = "") -> SafeString:

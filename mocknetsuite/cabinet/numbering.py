@@ -24,4 +24,8 @@ def next_id(model: type[Entry], chosen: int | None) -> Iterator[None]:
         sequence = Sequence.objects.filter(name=model.record_type)
         sequence.update(last=chosen - 1)
         yield
+        if not model.objects.filter(pk=chosen).exists():
+            raise SuiteScriptError(
+                "USER_ERROR", f"That {model.record_type} is already there, under another ID."
+            )
         sequence.update(last=max(last, chosen))

@@ -19,6 +19,8 @@ EMAIL = SUITELET = RESTLET = 0.2
 CACHE, SETTINGS, PRINT = 0.01, 0.1, 1.0
 # Assumed: loading, saving, copying or deleting a file takes 0.2 s.
 FILE = 0.2
+# Assumed: an HTTP or SFTP call takes 0.3 s, and then as long as its rule says.
+OUTSIDE = 0.3
 # Assumed: a task holds its processor for 3 s before its script starts, and each later job for 1 s.
 TASK_START, JOB_START = 3.0, 1.0
 # Assumed: each of these varies by up to 20% either way.

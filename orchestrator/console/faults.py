@@ -23,6 +23,7 @@ OCCUPY_MINUTES, STALL_SECONDS = 30, 300
 CALLS = [
     *("Record.save", "record.submitFields", "record.load", "record.transform", "record.delete"),
     *("workflow.trigger", "Task.submit", "email.send"),
+    *("File.save", "https.get", "https.post", "https.put", "https.request", "Connection.upload"),
     *("ResultSet.each", "ResultSet.getRange", "search.lookupFields", "query.runSuiteQL"),
     *faults.ENTRY_POINTS,
     faults.SAVE_PROGRESS,

@@ -72,4 +72,6 @@ def _lowest_rank(permission: Permission) -> int:
         return ADMINISTRATOR
     if permission.codename.startswith("view_") or name == QUERY:
         return VIEWER
-    return OPERATOR if name in _OPERATING or (model and issubclass(model, Record)) else ADMINISTRATOR
+    # Files are records too, but whoever can write one can change a script's code.
+    is_record = model and issubclass(model, Record) and app != "cabinet"
+    return OPERATOR if name in _OPERATING or is_record else ADMINISTRATOR

@@ -7,7 +7,9 @@ from typing import Any
 from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 
 from mocknetsuite.account.models import Email, Event
+from mocknetsuite.admin.outside import outcome
 from mocknetsuite.admin.parts import ROWS_SHOWN, Panel, badge, link, list_url, page_link, record_link
+from mocknetsuite.outside.models import Call
 from mocknetsuite.records import schema
 from mocknetsuite.scripting.models import Stage, Task
 from orchestrator.engine.models import Failure, Job, Pair
@@ -98,6 +100,13 @@ def writes(task: Task) -> Panel:
     return Panel(
         title, ["Time", "What", "Record", "Call"], rows, "Nothing.", list_url(Event, task=task.pk, wrote=1)
     )
+
+
+def calls(task: Task) -> list[Panel]:
+    made = Call.objects.filter(task=task.pk).order_by("pk")[:ROWS_SHOWN]
+    rows = [[each.at, page_link(each), outcome(each)] for each in made]
+    more = list_url(Call, task=task.pk)
+    return [Panel("Outgoing calls", ["Time", "Call", "Answer"], rows, more=more)] if rows else []
 
 
 def _by_type(written: QuerySet[Event]) -> str:

@@ -91,7 +91,7 @@ class TaskPages(ReadOnlyPages):
     def panels(self, request: HttpRequest, obj: Task) -> list[Panel]:
         by_stage = [task_panels.stages(obj), task_panels.failures(obj)] if obj.is_map_reduce else []
         log = panels.log(obj.log.all(), list_url(LogEntry, task__id__exact=obj.pk), with_tasks=False)
-        return [*by_stage, task_panels.jobs(obj), log, task_panels.writes(obj)]
+        return [*by_stage, task_panels.jobs(obj), log, task_panels.writes(obj), *task_panels.calls(obj)]
 
     @admin.display(description="Status")
     def state(self, obj: Task) -> str:

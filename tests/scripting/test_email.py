@@ -3,6 +3,7 @@ import pytest
 from mocknetsuite.account.models import Email, Event
 from mocknetsuite.n import email, error
 from mocknetsuite.records import store
+from mocknetsuite.scripting.files import File
 from tests.support import refused, run, scheduled, vendor
 
 
@@ -32,6 +33,14 @@ def test_an_email_lands_in_the_outbox(account, author):
     assert (sent.task, Event.objects.get(call="email.send").units) == (task.pk, 20)
 
 
+def test_the_first_employee_can_send_and_receive_in_bulk(account):
+    run(account, scheduled(lambda context: email.send_bulk(-5, "-5; b@example.com,", "Hello", "Body")))
+
+    sent = Email.objects.get()
+    assert (sent.author, sent.recipients) == ("Administrator", ["administrator@example.com", "b@example.com"])
+    assert Event.objects.get(call="email.sendBulk").units == 10
+
+
 @pytest.mark.parametrize(
     ("changes", "name"),
     [
@@ -43,7 +52,11 @@ def test_an_email_lands_in_the_outbox(account, author):
             "SSS_MAXIMUM_NUMBER_RECIPIENTS_EXCEEDED",
         ),
         ({"subject": ""}, "SSS_MISSING_REQD_ARGUMENT"),
-        ({"attachments": [1]}, "NOT_SIMULATED"),
+        ({"attachments": [1]}, "WRONG_PARAMETER_TYPE"),
+        ({"attachments": [File("a.pdf", bytes(8_000_000))] * 2}, "ATTACH_SIZE_EXCEEDED"),
+        ({"attachments": [File("a.pdf", bytes(11_000_000))]}, "SSS_FILE_CONTENT_SIZE_EXCEEDED"),
+        ({"reply_to": "nobody"}, "SSS_INVALID_REPLYTO_EMAIL"),
+        ({"related_records": {"customRecord": 3}}, "WRONG_PARAMETER_TYPE"),
     ],
 )
 def test_a_bad_email_is_refused(author, changes, name):

@@ -15,14 +15,11 @@ from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import schema
 from mocknetsuite.records.fields import LAST_DAY, FieldType
 from mocknetsuite.scripting import parameters
-from mocknetsuite.scripting.models import Deployment, Script
-from mocknetsuite.scripting.models.scripts import ALL_RECORDS
+from mocknetsuite.scripting.models import Deployment
+from mocknetsuite.scripting.models.scripts import ALL_RECORDS, CONTEXTS
 from mocknetsuite.scripting.recurrence import DAYS, in_words
 
-Status = Deployment.Status
-
 EVENT_TYPES = ("create", "edit", "xedit", "delete", "view", "copy")
-CONTEXTS = ("USERINTERFACE", "MAPREDUCE", "SCHEDULED", "SUITELET", "RESTLET", "WORKFLOW")
 
 
 def _day() -> forms.DateField:
@@ -83,7 +80,7 @@ class DeploymentForm(forms.ModelForm):
         script = self.cleaned_data.get("script") or (self.instance.script if self.instance.pk else None)
         if script is None:
             return
-        allowed = _statuses(script)
+        allowed = script.statuses
         if self.cleaned_data.get("status") not in allowed:
             self.add_error("status", f"Choose one of: {', '.join(status.label for status in allowed)}.")
         applies, deployed = bool(self.cleaned_data.get("record_type")), self.cleaned_data.get("is_deployed")
@@ -112,9 +109,3 @@ def with_parameters(deployment: Deployment) -> type[DeploymentForm]:
         fields[field.id].help_text = escape(field.id)
         fields[field.id].widget.attrs["class"] = "sl-input"
     return type("DeploymentForm", (DeploymentForm,), fields)
-
-
-def _statuses(script: Script) -> list[Deployment.Status]:
-    if script.runs_as_task:
-        return [Status.NOT_SCHEDULED, Status.SCHEDULED, Status.TESTING]
-    return [Status.RELEASED, Status.TESTING]

@@ -6,13 +6,14 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from unfold.decorators import action
 
-from mocknetsuite.admin import deployment_form, panels
+from mocknetsuite.admin import deployment_form, listing, loading, panels, script_form
 from mocknetsuite.admin.acting import did, explained
 from mocknetsuite.admin.base import Pages
-from mocknetsuite.admin.parts import Panel, badge, list_url, page_link, task_link
+from mocknetsuite.admin.parts import Button, Panel, badge, list_url, page_link, task_link
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import references
 from mocknetsuite.scripting import parameters, tasks
@@ -26,11 +27,40 @@ RECENT_TASKS = 10
 class ScriptPages(Pages):
     section = "Scripting"
     icon = "code"
-    list_display = ("name", "scriptid", "type", "source")
-    search_fields = ("name", "scriptid")
+    list_display = ("name", "scriptid", "type", "source", "inferred")
+    list_filter = ("type", "inferred", "inactive")
+    search_fields = ("name", "scriptid", "source")
     can_add = can_delete = False
-    fields = ("name", "scriptid", "type", "source", "owner_email", "notify_owner")
-    readonly_fields = ("name", "scriptid", "type", "source")
+
+    def get_urls(self) -> list[URLPattern]:
+        load = path("load/", self.admin_site.admin_view(loading.page), name="scripting_script_load")
+        return [load, *super().get_urls()]
+
+    def list_buttons(self, request: HttpRequest) -> list[Button]:
+        load = Button("Load scripts", reverse("admin:scripting_script_load"), primary=True, link=True)
+        return [load] if request.user.has_perm(loading.LOAD) else []
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        basics = ["name", "scriptid", "type", "source", "inferred", "inactive", "owner_email", "notify_owner"]
+        sets: list[Any] = [(None, {"fields": basics})]
+        if self._is_correctable(request, obj):
+            names = [*(each["id"] for each in obj.parameters), script_form.NEW_PARAMETER]
+            sets.append(("Parameter types", {"fields": names}))
+        return sets
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Sequence[str]:
+        return ("type", "source", "inferred", *(() if obj and obj.inferred else ("name", "scriptid")))
+
+    def get_form(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        form = script_form.correctable(obj) if self._is_correctable(request, obj) else script_form.ScriptForm
+        return super().get_form(request, obj, **{**kwargs, "form": form})
+
+    def save_model(self, request: HttpRequest, obj: Script, form: Any, change: bool) -> None:
+        obj.save()
+        parameters.declare(obj, form.declared())
+
+    def _is_correctable(self, request: HttpRequest, obj: Script | None) -> bool:
+        return bool(obj and obj.inferred) and self.has_change_permission(request, obj)
 
     def panels(self, request: HttpRequest, obj: Script) -> list[Panel]:
         deployments = [
@@ -38,14 +68,20 @@ class ScriptPages(Pages):
             for each in obj.deployments.order_by("pk")
         ]
         declared = [
-            [each["label"], each["id"], each["type"].title(), each.get("default") or ""]
-            for each in obj.parameters
+            [each["label"], each["id"], _type_of(each), each.get("default") or ""] for each in obj.parameters
         ]
-        return [
+        shown = [
             Panel("Deployments", ["Title", "ID", "Status", "Deployed"], deployments),
             Panel("Parameters", ["Label", "ID", "Type", "Default"], declared),
             panels.log(obj.log.all(), list_url(LogEntry, script__id__exact=obj.pk)),
         ]
+        if obj.unsupported:
+            shown.insert(0, Panel("Unsupported calls", [], [[call] for call in obj.unsupported]))
+        return shown + (listing.panels(obj, request.GET.get("file", "")) if obj.in_cabinet else [])
+
+
+def _type_of(parameter: parameters.Parameter) -> str:
+    return script_form.AS_GIVEN if parameter.get("inferred") else parameters.as_field(parameter).type.label
 
 
 @admin.register(Deployment)
@@ -54,7 +90,7 @@ class DeploymentPages(Pages):
     icon = "rocket_launch"
     live = True
     list_display = ("title", "script", "status", "is_deployed", "schedule", "next_due", "unfinished_task")
-    list_filter = ("script", "status", "is_deployed")
+    list_filter = ("script", "status", "is_deployed", "inferred")
     list_select_related = ("script",)
     ordering = ("script", "pk")
     search_fields = ("title", "scriptid", "script__scriptid")

@@ -1,5 +1,6 @@
 """A bundle: custom fields, records, roles, scripts and workflows that are installed together."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -9,9 +10,10 @@ from django.db.models import Model
 from mocknetsuite import db
 from mocknetsuite.account import revision
 from mocknetsuite.account.models import Role
+from mocknetsuite.errors import InputError
 from mocknetsuite.records import definitions
 from mocknetsuite.records.models import CustomField, CustomRecordType
-from mocknetsuite.scripting.models import Deployment, Script, ScriptType, Workflow
+from mocknetsuite.scripting.models import Deployment, Loaded, Script, ScriptType, Workflow
 from mocknetsuite.scripting.parameters import Parameter
 
 #: Values for a deployment's fields. Those left out have the model's defaults.
@@ -78,7 +80,13 @@ def install(bundle: Bundle, replacing: Bundle | None = None) -> None:
     wanted, before = bundle.rows(), replacing.rows() if replacing else {}
     with revision.pinned(), db.transaction():
         for key, values in wanted.items():
-            if row := key.find():
+            if (row := key.find()) and Loaded.of(row).exists():
+                if would_change(row, values):
+                    raise InputError(
+                        f"{key.scriptid} was loaded from a project, and this would overwrite it. "
+                        "Use another sandbox for the built-in flow."
+                    )
+            elif row:
                 old = before.get(key, {**values, "is_deployed": False}) if replacing else {}
                 _update(row, {name: value for name, value in values.items() if old.get(name, ...) != value})
             elif key not in before:
@@ -88,6 +96,27 @@ def install(bundle: Bundle, replacing: Bundle | None = None) -> None:
                 _update(row, {"is_deployed": False})
 
 
+def would_change(row: Model, values: Settings) -> bool:
+    """Whether the values say anything else than the row does. What it is called does not count."""
+
+    def plain(value: Any) -> Any:
+        kept = json.loads(json.dumps(value, default=str))
+        return sorted(kept, key=str) if isinstance(kept, list) else kept
+
+    return any(
+        plain(vars(row)[name]) != plain(value)
+        for name, value in values.items()
+        if name not in ("name", "label")
+    )
+
+
+def save(row: Model) -> None:
+    if isinstance(row, CustomField):
+        definitions.declare(row)
+    else:
+        row.save()
+
+
 def _values(row: Model) -> dict[str, Any]:
     return {name: getattr(row, name) for name in db.columns(type(row)) if name not in _NOT_DECIDED}
 
@@ -95,7 +124,4 @@ def _values(row: Model) -> dict[str, Any]:
 def _update(row: Model, values: Settings) -> None:
     if values:
         vars(row).update(values)
-        if isinstance(row, CustomField):
-            definitions.declare(row)
-        else:
-            row.save()
+        save(row)

@@ -6,11 +6,15 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Any, NotRequired, TypedDict
 
+from mocknetsuite import db
+from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import conversion
 from mocknetsuite.records.fields import Field, FieldType, encode
-from mocknetsuite.scripting.models import Script
+from mocknetsuite.scripting.models import Script, Task
 
 PREFIX = "custscript"
+#: The types that a person or a project can declare.
+TYPES = [kind for kind in FieldType if kind not in (FieldType.KEYWORD, FieldType.UNTYPED)]
 
 
 class Parameter(TypedDict):
@@ -75,3 +79,41 @@ def read(declared: Sequence[Parameter], values: Mapping[str, Any], name: str) ->
     name = name.lower()
     parameter = next((each for each in declared if each["id"] == name), None) or inferred(name)
     return conversion.for_scripts(as_field(parameter), value_of(parameter, values))
+
+
+def declare(script: Script, declared: Sequence[Parameter]) -> None:
+    """Give a script these parameters. Its deployments keep their values, except the `misfits`."""
+    if list(declared) == script.parameters:
+        return
+    with db.transaction():
+        for deployment in script.deployments.all():
+            deployment.parameters = _converted(script, declared, deployment.parameters)[0]
+            deployment.save()
+        for task in Task.objects.filter(deployment__script=script, finished_at=None):
+            task.params = _converted(script, declared, task.params)[0]
+            task.save(update_fields=["params"])
+        script.parameters = list(declared)
+        script.save()
+
+
+def misfits(script: Script, declared: Sequence[Parameter]) -> list[str]:
+    """Says which of its deployments' values these parameters could not hold."""
+    return [
+        f"{name} cannot hold {str(deployment.parameters[name])[:60]!r}, its value on {deployment.scriptid}."
+        for deployment in script.deployments.order_by("pk")
+        for name in _converted(script, declared, deployment.parameters)[1]
+    ]
+
+
+def _converted(
+    script: Script, declared: Sequence[Parameter], values: Mapping[str, Any]
+) -> tuple[dict[str, Any], list[str]]:
+    old, new = ({each["id"]: each for each in listed} for listed in (script.parameters, declared))
+    kept, lost = {}, []
+    for name in sorted(values.keys() & new.keys()):
+        try:
+            was = old.get(name) or inferred(name)
+            kept[name] = None if values[name] is None else store(new[name], value_of(was, values))
+        except SuiteScriptError:
+            lost.append(name)
+    return kept, lost

@@ -8,12 +8,13 @@ from dateutil.rrule import rrulestr
 from django.utils import timezone
 from django.utils.dates import MONTHS
 
+EVERY_WEEKDAY, ONCE = "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR", "FREQ=DAILY;COUNT=1"
 DAYS = {
     "FREQ=DAILY": "Every day",
-    "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR": "Every weekday",
+    EVERY_WEEKDAY: "Every weekday",
     "FREQ=WEEKLY": "Every week",
     "FREQ=MONTHLY": "Every month",
-    "FREQ=DAILY;COUNT=1": "Once",
+    ONCE: "Once",
 }
 # Documented: a schedule repeats at most every 15 minutes, from its start time until midnight.
 REPEATS = {15: "Every 15 minutes", 30: "Every 30 minutes", 60: "Every hour"} | {

@@ -7,7 +7,7 @@ from django.db.models import Model, QuerySet
 from mocknetsuite import db
 from mocknetsuite.records.models import Entity, Transaction
 from mocknetsuite.scripting import bundles
-from mocknetsuite.scripting.models import Deployment, Script
+from mocknetsuite.scripting.models import Deployment, Loaded, Script
 from mocknetsuite.scripting.session import Session, acting
 from orchestrator.rehearsal.flow import DEFAULT_VARIANT, Flow, all_flows
 from orchestrator.rehearsal.models import Installation
@@ -57,7 +57,7 @@ def add_demo() -> bool:
     """Fill an account that has nothing else. Returns whether it did."""
     with acting(Session("Demo")), db.transaction():
         db.lock("demo")
-        if Script.objects.exists() or Transaction.objects.exists() or Entity.objects.exists():
+        if any(model.objects.exists() for model in (Script, Loaded, Transaction, Entity)):
             return False
         for flow in all_flows():
             switch(flow, DEFAULT_VARIANT)

@@ -13,6 +13,8 @@ from mocknetsuite.scripting.recurrence import REPEATS, Recurrence
 BUFFER_SIZES = (1, 2, 4, 8, 16, 32, 64)
 #: What a deployment applies to when it applies to every record type.
 ALL_RECORDS = "record"
+#: The execution contexts that can set off a user event or a workflow here.
+CONTEXTS = ("USERINTERFACE", "MAPREDUCE", "SCHEDULED", "SUITELET", "RESTLET", "WORKFLOW")
 
 
 class ScriptType(models.TextChoices):
@@ -68,6 +70,14 @@ class Script(Customization):
     @property
     def in_cabinet(self) -> bool:
         return self.source.startswith("/")
+
+    @property
+    def statuses(self) -> list["Deployment.Status"]:
+        """Those that its deployments may have, with the usual one first."""
+        status = Deployment.Status
+        if self.runs_as_task:
+            return [status.NOT_SCHEDULED, status.SCHEDULED, status.TESTING]
+        return [status.RELEASED, status.TESTING]
 
     @property
     def runs_on_records(self) -> bool:

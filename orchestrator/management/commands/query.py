@@ -9,7 +9,7 @@ from rich.text import Text
 
 from mocknetsuite.query import suiteql
 from orchestrator.drivers.live import sandbox
-from orchestrator.management.base import SuitelabCommand
+from orchestrator.management.base import SuitelabCommand, printable
 
 
 class Command(SuitelabCommand):
@@ -39,5 +39,4 @@ class Command(SuitelabCommand):
 def _cell(value: object) -> Text:
     if isinstance(value, int | Decimal):
         return Text(str(value), justify="right")
-    # Control characters in a record's text must not steer the terminal.
-    return Text("".join(char if char.isprintable() else repr(char)[1:-1] for char in str(value or "")))
+    return Text(printable(str(value or "")))

@@ -1,0 +1,79 @@
+"""Installing a project in the account, in one transaction."""
+
+from collections.abc import Callable, Container
+
+from django.db.transaction import set_rollback
+
+from mocknetsuite import db
+from mocknetsuite.account import revision
+from mocknetsuite.cabinet import files
+from mocknetsuite.errors import InputError
+from mocknetsuite.records import schema
+from mocknetsuite.suitescript.loading import scripts
+from mocknetsuite.suitescript.loading.ledger import Ledger
+from mocknetsuite.suitescript.loading.project import Project, Remark
+from mocknetsuite.suitescript.loading.report import Report
+from mocknetsuite.suitescript.loading.sdf import fields, nodes, records, roles, workflows
+from mocknetsuite.suitescript.loading.sdf.nodes import Node
+
+_NOT_SIMULATED = {"savedsearch": "Saved searches are not simulated."}
+
+
+def install(
+    project: Project, *, record_type: str = "", dry_run: bool = False, replace: bool = False
+) -> Report:
+    """`record_type` is for user events with no XML. `replace` overwrites built-in objects."""
+    report = Report(skipped=list(project.skipped), notes=list(project.notes), dry_run=dry_run)
+    ledger = Ledger(report, replace=replace)
+    with db.transaction():
+        db.lock("load")
+        for path, content in project.files.items():
+            if files.read(path) != content:
+                with ledger.attempt(path):
+                    files.write(path, content)
+        _install_definitions(project.objects, ledger)
+        scripts.install_all(project, ledger, _checked(record_type.lower()))
+        _each(project.objects, {"workflow"}, workflows.install, ledger)
+        # A request has pinned the revision, and must not go on seeing what a dry run takes back.
+        revision.bump()
+        set_rollback(dry_run)
+    report.skipped += [
+        Remark(node.file, _NOT_SIMULATED.get(node.tag, f"The object type {node.tag} is not simulated."))
+        for node in project.objects
+        if node.tag not in {*nodes.DEFINITIONS, "workflow"}
+    ]
+    report.skipped.sort(key=lambda remark: remark.file)
+    return report
+
+
+def _install_definitions(objects: list[Node], ledger: Ledger) -> None:
+    """In an order that lets each refer to the ones before it."""
+    types = _each(objects, nodes.RECORD_TYPES, records.install_type, ledger)
+    _each(objects, {"role"}, roles.install, ledger)
+    own = [field for each in types for field in each.all("customrecordcustomfields/customrecordcustomfield")]
+    declared = _each([*objects, *own], {*nodes.FIELDS, "customrecordcustomfield"}, fields.install, ledger)
+    records.install_instances(types, ledger)
+    for node in declared:
+        with ledger.attempt(node.file, f"The default of {node.id}"):
+            fields.install_default(node, ledger)
+
+
+def _each(
+    objects: list[Node], tags: Container[str], put: Callable[[Node, Ledger], None], ledger: Ledger
+) -> list[Node]:
+    installed = []
+    for node in objects:
+        if node.tag in tags:
+            with ledger.attempt(node.file, node.id):
+                ledger.claim(node)
+                put(node, ledger)
+                ledger.report.objects.append(node.id)
+                installed.append(node)
+    return installed
+
+
+def _checked(record_type: str) -> str:
+    known = schema.record_types()
+    if record_type and record_type not in known and not record_type.startswith("customrecord"):
+        raise InputError.unknown("record type", record_type, sorted(known))
+    return record_type

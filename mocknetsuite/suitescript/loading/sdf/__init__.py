@@ -1,0 +1,1 @@
+"""The XML objects of an SDF project."""

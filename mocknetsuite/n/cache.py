@@ -10,7 +10,7 @@ from mocknetsuite.errors import SuiteScriptError, missing_argument
 from mocknetsuite.n import runtime
 from mocknetsuite.scripting import latency
 from mocknetsuite.scripting.callbacks import Calls, calls_back
-from mocknetsuite.scripting.contexts import stringify
+from mocknetsuite.scripting.contexts import Stringified, stringify
 from mocknetsuite.scripting.steps import api, step
 
 # Documented: Cache.get, put and remove cost 1 unit each, and get costs 2 when its loader runs.
@@ -48,7 +48,7 @@ class Cache:
         return value
 
     @api
-    def put(self, key: str, value: Any, ttl: int | None = None) -> None:
+    def put(self, key: str, value: Stringified, ttl: int | None = None) -> None:
         if value is None:
             raise missing_argument("Cache.put", "value")
         lifetime = None if ttl is None else timedelta(seconds=min(max(ttl, SHORTEST_TTL), LONGEST_TTL))

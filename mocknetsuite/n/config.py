@@ -52,7 +52,7 @@ class Record:
 @api
 def load(type: str) -> Record:
     # Assumed: any role may load any of these pages.
-    page = type.replace("_", "").lower()
+    page = type.lower()
     if page not in _PAGES:
         raise NotSimulated(f"config.load of {type}")
     with step("config.load", units=LOAD_UNITS, seconds=latency.SETTINGS) as event:

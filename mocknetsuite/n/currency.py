@@ -7,7 +7,7 @@ from typing import Any
 from mocknetsuite import world
 from mocknetsuite.account.formats import format_date
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
-from mocknetsuite.records import schema
+from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.models import OtherRecord
 from mocknetsuite.scripting import latency
 from mocknetsuite.scripting.steps import api, step
@@ -19,7 +19,7 @@ INVERSE_PLACES = 8
 
 @api
 def exchange_rate(source: str, target: str, date: Any = None) -> Decimal:
-    day = schema.record_type("currencyrate").field("effectivedate").clean(date) or world.today()
+    day = Field("date", "Date", FieldType.DATE).clean(date) or world.today()
     with step("currency.exchangeRate", units=RATE_UNITS, seconds=latency.SETTINGS) as event:
         sold, bought = _currency(source), _currency(target)
         event.detail = f"{sold.data['symbol']} to {bought.data['symbol']} on {format_date(day)}"

@@ -10,8 +10,8 @@ from mocknetsuite.account.models import DEFAULT_PROCESSORS, preferences
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import rows, schema
 from mocknetsuite.records.standard.common import ROOT_SUBSIDIARY
-from mocknetsuite.scripting import parameters, session, setup_pages
-from mocknetsuite.scripting.contexts import stringify
+from mocknetsuite.scripting import library, parameters, session, setup_pages
+from mocknetsuite.scripting.contexts import Stringified, stringify
 from mocknetsuite.scripting.models import LogLevel, ScriptType
 from mocknetsuite.scripting.session import Execution
 from mocknetsuite.scripting.steps import api
@@ -27,6 +27,10 @@ class Script:
         self.deployment_id = execution.deployment.scriptid
         self.log_level = LogLevel(execution.deployment.log_level).name
         self.bundle_ids: list[str] = []
+
+    @property
+    def api_version(self) -> str:
+        return library.entry_points(self._execution.deployment.script.source).api_version
 
     @property
     def percent_complete(self) -> float:
@@ -54,6 +58,7 @@ class Script:
         return {
             "id": self.id,
             "deploymentId": self.deployment_id,
+            "apiVersion": self.api_version,
             "logLevel": self.log_level,
             "percentComplete": self.percent_complete,
             "bundleIds": self.bundle_ids,
@@ -98,7 +103,7 @@ class Session:
         return kept.get((*self._place, name))
 
     @api
-    def set(self, name: str, value: Any) -> None:
+    def set(self, name: str, value: Stringified) -> None:
         with session.current().transaction():
             if value is None:
                 kept.remove((*self._place, name))

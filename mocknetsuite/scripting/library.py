@@ -13,6 +13,8 @@ from mocknetsuite.scripting.http import SuiteletContext
 class EntryPoints:
     """What a SuiteScript module returns from `define`."""
 
+    api_version: str = "2.1"
+
     get_input_data: Callable[[contexts.InputContext], Any] | None = None
     map: Callable[[contexts.MapContext], Any] | None = None
     reduce: Callable[[contexts.ReduceContext], Any] | None = None

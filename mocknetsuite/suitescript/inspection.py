@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.suitescript import header
 from mocknetsuite.suitescript.realm import Realm
 from mocknetsuite.suitescript.sources import Read, Sources
 
@@ -18,6 +19,8 @@ class Inspection:
     files: list[str] = field(default_factory=list)
     #: The N/ modules that those import.
     modules: list[str] = field(default_factory=list)
+    #: What Script.apiVersion reads.
+    api_version: str = "2.0"
     #: Why it does not load.
     error: SuiteScriptError | None = None
 
@@ -28,7 +31,9 @@ def inspect(path: str, read: Read) -> Inspection:
     except SuiteScriptError as error:
         error.location = path
         return Inspection(files=[] if read(path) is None else [path], error=error)
-    found = Inspection()
+    # Assumed: Script.apiVersion reads 2.0 for a script tagged 2.x, or not at all.
+    tagged = header.tags(header.text(read(path) or b"")).get("napiversion")
+    found = Inspection(api_version="2.1" if tagged == "2.1" else "2.0")
     try:
         defined = realm.define(None)
         found.entry_points, found.config = defined["functions"], defined["config"]

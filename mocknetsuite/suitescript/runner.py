@@ -36,7 +36,12 @@ def entry_points(path: str) -> EntryPoints:
         if (name := camel_case(field.name)) in inspection.entry_points
     }
     exit_on_error = bool(inspection.config.get("exitOnError"))
-    return EntryPoints(**functions, retry_count=_retry_count(inspection), exit_on_error=exit_on_error)
+    return EntryPoints(
+        **functions,
+        api_version=inspection.api_version,
+        retry_count=_retry_count(inspection),
+        exit_on_error=exit_on_error,
+    )
 
 
 class _Script:

@@ -74,9 +74,8 @@ def test_an_invalid_value_comes_back_as_it_was(type, value):
     ("zone", "text"),
     [
         ("Asia/Tokyo", "3/6/2025 10:04:05 am"),
-        ("AMERICA_NEW_YORK", "3/5/2025 8:04:05 pm"),
-        ("ETC_GMT_MINUS_3", "3/6/2025 4:04:05 am"),
-        ("US_EAST_INDIANA", "3/5/2025 8:04:05 pm"),
+        ("America/New_York", "3/5/2025 8:04:05 pm"),
+        ("Etc/GMT-3", "3/6/2025 4:04:05 am"),
         ("Nowhere/../Special", "3/6/2025 1:04:05 am"),
     ],
 )

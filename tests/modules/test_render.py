@@ -4,6 +4,7 @@ import pytest
 
 from mocknetsuite.n import record, render
 from mocknetsuite.records import store
+from mocknetsuite.scripting.http import Response
 from tests.support import bill, refused, vendor
 
 DATA = {"name": "a&b", "total": 1234.5678, "open": True, "lines": [{"n": 1}, {"n": 2}], "none": []}
@@ -84,6 +85,8 @@ def test_an_email_is_merged_with_its_records_whose_text_stays_text(account):
 def test_what_is_to_be_merged_or_printed_must_exist(account):
     with refused("RCRD_DSNT_EXIST", "emailtemplate 90"):
         render.merge_email(90)
+    with refused("INVALID_FLD_VALUE"):
+        render.merge_email(10**30)
     with refused("RCRD_DSNT_EXIST", "transaction 7"):
         render.transaction(7)
 
@@ -110,3 +113,14 @@ def test_a_pdf_from_a_template_holds_its_text_and_needs_well_formed_xml(account)
     assert b"(To A & B)" in content(renderer.render_as_pdf())
     with refused("USER_ERROR", "Error Parsing XML"):
         render.xml_to_pdf("<pdf><body>A & B</body></pdf>")
+
+
+def test_a_renderer_writes_to_a_suitelets_response(account):
+    renderer, page, download = render.create(), Response(), Response()
+    renderer.template_content = "<pdf><body>${1 + 1}</body></pdf>"
+
+    renderer.render_to_response(page)
+    renderer.render_pdf_to_response(download)
+
+    assert page.text == "<pdf><body>2</body></pdf>"
+    assert b"(2)" in content(download.file)

@@ -30,7 +30,7 @@ def test_scripts_are_told_what_a_person_sets(pages):
         other_preferences={"DEPTSPERLINE": True},
     )
 
-    company = config.load("COMPANY_INFORMATION")
+    company = config.load("companyinformation")
     assert (runtime.account_id(), runtime.env_type(), runtime.country()) == ("42", "PRODUCTION", "CA")
     assert (company.get_value("companyid"), company.get_text("basecurrency")) == ("42", "US Dollar")
     address = company.get_subrecord("mainaddress")
@@ -38,7 +38,7 @@ def test_scripts_are_told_what_a_person_sets(pages):
     assert runtime.is_feature_in_effect("BINMANAGEMENT") is True
     assert config.load("features").get_value("subsidiaries") is False
     assert runtime.get_current_user().get_preference("deptsperline") is True
-    assert config.load("USER_PREFERENCES").get_value("DATEFORMAT") == "M/D/YYYY"
+    assert config.load("userpreferences").get_value("DATEFORMAT") == "M/D/YYYY"
 
 
 def test_the_settings_can_be_saved_with_no_preferences(pages):
@@ -69,11 +69,11 @@ def test_what_the_settings_lack_is_refused_by_name(account):
     with refused("NOT_SIMULATED", "the feature 'PAYROLL'"):
         runtime.is_feature_in_effect("PAYROLL")
     with refused("NOT_SIMULATED", "the preference 'EXPOSEIDS'"):
-        config.load("ACCOUNTING_PREFERENCES").get_value("EXPOSEIDS")
+        config.load("accountingpreferences").get_value("EXPOSEIDS")
     with refused("NOT_SIMULATED", "'country'"):
-        config.load("COMPANY_INFORMATION").get_text("country")
-    with refused("NOT_SIMULATED", "TAX_PERIODS"):
-        config.load("TAX_PERIODS")
+        config.load("companyinformation").get_text("country")
+    with refused("NOT_SIMULATED", "taxperiods"):
+        config.load("taxperiods")
 
 
 def test_the_user_is_their_employee_record_and_has_a_session_of_their_own(account):

@@ -1,7 +1,6 @@
 """N/format's dates, times and time zones."""
 
 import functools
-import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, tzinfo
 from typing import Any
@@ -67,22 +66,15 @@ FORMATS: dict[str, Day | TimeOfDay | Month] = {
 
 
 def zone(name: str) -> tzinfo:
-    """By its Olson name, or its key in format.Timezone."""
     if name.isdecimal():
         raise NotSimulated("time zones by number in N/format")
     # Documented: an invalid time zone is taken as GMT.
-    found = _zones().get(_key(name))
-    return ZoneInfo(found) if found else UTC
+    return ZoneInfo(name) if name in _zones() else UTC
 
 
 @functools.cache
-def _zones() -> dict[str, str]:
-    return {_key(name): name for name in available_timezones()}
-
-
-def _key(name: str) -> str:
-    signed = name.upper().replace("GMT+", "GMT_PLUS_").replace("GMT-", "GMT_MINUS_")
-    return re.sub("[/-]", "_", signed)
+def _zones() -> set[str]:
+    return available_timezones()
 
 
 def _local(value: Any, zone: tzinfo | None = None) -> datetime:

@@ -10,8 +10,9 @@ from mocknetsuite.n.render import data, freemarker, printouts
 from mocknetsuite.records import store
 from mocknetsuite.records.types import Draft
 from mocknetsuite.scripting import latency, session
-from mocknetsuite.scripting.contexts import stringify
+from mocknetsuite.scripting.contexts import Stringified, stringify
 from mocknetsuite.scripting.files import File
+from mocknetsuite.scripting.http import Response
 from mocknetsuite.scripting.steps import api, captured, step
 from mocknetsuite.scripting.views import RecordView
 
@@ -37,7 +38,7 @@ class TemplateRenderer:
         self._variables[template_name] = data.Reader().record(record._draft)
 
     @api
-    def add_custom_data_source(self, alias: str, format: str, data: Any) -> None:
+    def add_custom_data_source(self, alias: str, format: str, data: Stringified) -> None:
         if format not in ("OBJECT", "JSON"):
             raise NotSimulated(f"a template's data source of format {format}")
         try:
@@ -80,8 +81,9 @@ def merge_email(
     support_case_id: int | None = None,
     transaction_id: int | None = None,
 ) -> EmailMergeResult:
-    with step("render.mergeEmail", seconds=latency.EMAIL, record_type="emailtemplate", record_id=template_id):
-        template = _load("emailtemplate", template_id).values
+    with step("render.mergeEmail", seconds=latency.EMAIL) as event:
+        template = _load("emailtemplate", template_id)
+        event.record_type, event.record_id = template.type.id, template.id
         # Assumed: an email template has transaction, case, customrecord, entity and recipient, and the
         # entity again under its own type, as in ${customer.email}.
         records = {
@@ -96,7 +98,7 @@ def merge_email(
 
         def merged(field_id: str, reader: data.Reader) -> str:
             variables = {name: reader.record(draft) for name, draft in records.items() if draft}
-            return freemarker.render(template.get(field_id, ""), reader.always_there() | variables)
+            return freemarker.render(template.values.get(field_id, ""), reader.always_there() | variables)
 
         return EmailMergeResult(
             merged("subject", data.Reader(markup=False)), merged("content", data.Reader())
@@ -153,8 +155,8 @@ def _load(source: str, record_id: Any) -> Draft:
     return draft
 
 
-def _response(given: Any) -> Any:
-    if not hasattr(given, "write_file"):
+def _response(given: Any) -> Response:
+    if not isinstance(given, Response):
         raise _wrong_type("TemplateRenderer", "response must be a Suitelet's response")
     return given
 

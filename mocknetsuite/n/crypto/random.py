@@ -1,0 +1,27 @@
+"""N/crypto/random. It is seeded like all else here, so its values are not secret."""
+
+import uuid
+from random import Random
+
+from mocknetsuite import world
+from mocknetsuite.account import trace
+from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.scripting.steps import api, step
+
+
+@api
+def generate_int(max: int, min: int = 0) -> int:
+    if min >= max:
+        raise SuiteScriptError("WRONG_PARAMETER_TYPE", "random.generateInt: max must be greater than min.")
+    return _source("random.generateInt").randrange(min, max)
+
+
+@api
+def generate_uuid() -> str:
+    return str(uuid.UUID(bytes=_source("random.generateUUID").randbytes(16), version=4))
+
+
+def _source(call: str) -> Random:
+    # Each call leaves an event, so the next has another seed even on a clock that stands still.
+    with step(call) as event:
+        return world.current().random(f"{call} {event.actor} {world.now()} {trace.last_id()}")

@@ -10,6 +10,8 @@ LAST_ID = 2**31 - 1
 
 
 class EntryForm(forms.Form):
+    title: str
+
     folder = forms.CharField(help_text="A path, such as /SuiteScripts/data. It is made if it is missing.")
     internal_id = forms.IntegerField(
         label="Internal ID",

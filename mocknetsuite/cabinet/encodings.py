@@ -1,25 +1,15 @@
 """The character encodings that a text file can have."""
 
-import re
-
 from mocknetsuite.errors import SuiteScriptError
 
-_CODECS = {
-    "UTF8": "utf-8",
-    "WINDOWS1252": "cp1252",
-    "ISO88591": "latin-1",
-    "GB18030": "gb18030",
-    "SHIFTJIS": "shift_jis",
-    "MACROMAN": "mac_roman",
-    "GB2312": "gb2312",
-    "BIG5": "big5",
-}
+# Python knows each by this name too.
+_NAMES = ("utf-8", "windows-1252", "iso-8859-1", "gb18030", "shift_jis", "macroman", "gb2312", "big5")
 
 
 def codec(encoding: str | None) -> str:
     # Assumed: a file with no encoding is UTF-8.
-    if found := _CODECS.get(re.sub("[-_]", "", str(encoding or "UTF-8")).upper()):
-        return found
+    if (name := str(encoding or "UTF-8").lower()) in _NAMES:
+        return name
     # Reported: an encoding that is not one of file.Encoding gets INVALID_FILE_ENCODING.
     raise SuiteScriptError("INVALID_FILE_ENCODING", f"The file encoding: {encoding} is not valid.")
 

@@ -16,6 +16,7 @@ MEGABYTE = 1024 * 1024
 #: suitelab's own limit, since it holds a whole file in memory.
 MOST_BYTES = 100 * MEGABYTE
 MEDIA_PATH = "core/media/media.nl"
+URL_PREFIX = f"/{MEDIA_PATH}?id="
 
 
 def read(path: str) -> bytes | None:
@@ -59,7 +60,7 @@ def save(values: Mapping[str, Any], content: bytes, file_id: int | None = None, 
 
 
 def url_of(file_id: int) -> str:
-    return f"/{MEDIA_PATH}?id={file_id}"
+    return f"{URL_PREFIX}{file_id}"
 
 
 def check_size(size: int) -> None:

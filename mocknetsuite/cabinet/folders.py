@@ -1,7 +1,8 @@
 """Folders, by path. A path starts at the top of the File Cabinet, with or without a slash."""
 
 import posixpath
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from mocknetsuite import db
 from mocknetsuite.cabinet import numbering
@@ -65,6 +66,17 @@ def trail(folder_id: int | None) -> list[Folder]:
     while folder := Folder.objects.filter(pk=folder_id).first():
         found.insert(0, folder)
         folder_id = folder.folder
+    return found
+
+
+def below(folder_ids: Iterable[str]) -> list[str]:
+    """The IDs of all the folders inside these, at any depth."""
+    inside = defaultdict(list)
+    for pk, parent in Folder.objects.exclude(folder=None).order_by("pk").values_list("pk", "folder"):
+        inside[str(parent)].append(str(pk))
+    found = [pk for folder_id in folder_ids for pk in inside.pop(folder_id, ())]
+    for folder_id in found:
+        found += inside.pop(folder_id, ())
     return found
 
 

@@ -9,7 +9,7 @@ from sqlglot import exp
 
 from mocknetsuite.account.revision import cached
 from mocknetsuite.account.roles import Level, Role
-from mocknetsuite.query import columns, transactions, tree
+from mocknetsuite.query import cabinet, columns, transactions, tree
 from mocknetsuite.query.columns import RECORD, physical
 from mocknetsuite.query.tables import Column, Table, stored_in
 from mocknetsuite.records import schema
@@ -62,6 +62,7 @@ def _tables() -> Mapping[str, Table]:
     tables = {name: _records(name, types) for name, types in members.items()}
     derived = [
         *transactions.tables(tables["transaction"], members["transaction"]),
+        *cabinet.tables(tables["file"], tables["folder"]),
         _notes(record_types),
         _DUAL,
     ]

@@ -105,17 +105,21 @@ class File:
 
     @api
     def append_line(self, value: str) -> Self:
+        # Assumed: appendLine puts its line break after the value, and none before it.
+        return self.append(f"{value}\n")
+
+    @api
+    def append(self, value: str) -> Self:
         if self._unread is not None:
             # Documented: a file is either being read by line or appended to, until it is reset or saved.
             raise SuiteScriptError(
                 "YOU_CANNOT_WRITE_TO_A_FILE_AFTER_YOU_BEGAN_READING_FROM_IT",
                 "You cannot write to a file after you began reading from it.",
             )
-        # Assumed: appendLine puts its line break after the value, and none before it.
-        line = encodings.encode(f"{value}\n", self._written_in or self.encoding)
-        streams.check_in_memory(len(line))
-        files.check_size(self.size + len(line))
-        self._appended += line
+        added = encodings.encode(value, self._written_in or self.encoding)
+        streams.check_in_memory(len(added))
+        files.check_size(self.size + len(added))
+        self._appended += added
         return self
 
     @api

@@ -62,6 +62,8 @@ def bind(call: str, function: Callable[..., Any], given: Mapping[str, Any]) -> d
 
 @cache
 def camel_case(name: str) -> str:
+    if name.isupper():
+        return name
     first, *rest = name.split("_")
     return first + "".join(word[:1].upper() + word[1:] for word in rest)
 

@@ -6,9 +6,9 @@ from mocknetsuite.account.models import Event, Role
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.cabinet import files
 from mocknetsuite.n import file
-from mocknetsuite.scripting import library
 from mocknetsuite.scripting.session import Session, acting
-from tests.support import map_reduce, refused, run, scheduled
+from tests.suitescript.support import js
+from tests.support import map_reduce, refused, run
 
 pytestmark = pytest.mark.usefixtures("account")
 
@@ -35,18 +35,17 @@ def test_a_saved_file_loads_by_id_and_by_path():
     assert (loaded.size, loaded.description, loaded.is_online) == (2, "Notes", True)
 
 
-def test_a_script_loads_a_file_beside_its_own_and_pays_for_each_call(account):
-    files.write("/SuiteScripts/app/data/a.txt", b"beside")
+def test_a_script_loads_a_file_beside_its_own_and_pays_for_each_call():
+    files.write("/SuiteScripts/data/a.txt", b"beside")
 
-    def execute(context):
-        loaded = file.load("../data/a.txt")
-        file.delete(file.copy(saved(contents=loaded.get_contents()), IMAGES).id)
-
-    script = (deployment := scheduled(execute)).script
-    library.register("/SuiteScripts/app/src/job.js", library.entry_points(script.source))
-    script.source = "/SuiteScripts/app/src/job.js"
-    script.save()
-    run(account, deployment)
+    js(
+        """
+        const contents = file.load('./data/../data/a.txt').getContents();
+        const id = file.create({name: 'a.csv', fileType: 'CSV', contents, folder: -15}).save();
+        file.delete({id: file.copy({id, folder: -4}).id});
+        """,
+        "file",
+    )
 
     assert files.read("/SuiteScripts/a.csv") == b"beside"
     assert files.read("/Images/a.csv") is None

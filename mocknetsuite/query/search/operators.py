@@ -2,11 +2,11 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from mocknetsuite.errors import NotSimulated, SuiteScriptError, missing_argument
-from mocknetsuite.query import values
+from mocknetsuite.query import cabinet, values
 from mocknetsuite.query.search import dates, tables
 from mocknetsuite.query.search.definition import Expression, Filter, Junction
 from mocknetsuite.query.tables import Table
@@ -102,6 +102,8 @@ def _filter(table: Table, given: Filter, arguments: list[Any]) -> Condition:
             f"An nlobjSearchFilter contains an invalid operator, or is not in proper syntax: {given.name}.",
         )
     operator = _OPPOSITES.get(given.operator) or given.operator.removeprefix("not")
+    if (table.name, given.name) == ("file", "folder"):
+        given = replace(given, values=cabinet.with_subfolders(given.values))
     name, checks = given.name, _checks(given, operator, read)
     if name in ("externalid", "externalidstring") and operator in ("anyof", "is"):
         name, checks = tables.EXTERNAL_KEY, _external_keys(table, given.values)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from mocknetsuite.account.revision import cached
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
-from mocknetsuite.query import catalog, transactions, tree
+from mocknetsuite.query import cabinet, catalog, transactions, tree
 from mocknetsuite.query.columns import RECORD, physical
 from mocknetsuite.query.tables import Column, Table
 from mocknetsuite.records import schema
@@ -64,6 +64,8 @@ def _table(search_type: str, lines: bool) -> Table:
     found = _with_ids(base, tree.column("type", RECORD))
     if types[0].kind is Kind.CUSTOM:
         found["id"] = base.columns["id"]
+    if search_type == "file":
+        found = cabinet.searched(found)
     permissions = {member.id: member.permission for member in types}
     searched = replace(base, name=search_type, columns=found, key=("internalid",), permissions=permissions)
     return _transactions(searched, lines) if types[0].kind is Kind.TRANSACTION else searched

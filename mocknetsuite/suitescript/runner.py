@@ -10,6 +10,7 @@ from mocknetsuite.cabinet import files
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.scripting import session
 from mocknetsuite.scripting.library import EntryPoints
+from mocknetsuite.suitescript import header
 from mocknetsuite.suitescript.inspection import Inspection, inspect
 from mocknetsuite.suitescript.realm import Realm
 from mocknetsuite.suitescript.signatures import camel_case
@@ -17,6 +18,7 @@ from mocknetsuite.suitescript.sources import Read, Sources
 
 # Documented: retryCount runs from 0 to 3.
 MOST_RETRIES = 3
+LINE_WIDTH = 140
 
 
 def entry_points(path: str) -> EntryPoints:
@@ -42,6 +44,13 @@ def entry_points(path: str) -> EntryPoints:
         retry_count=_retry_count(inspection),
         exit_on_error=exit_on_error,
     )
+
+
+def code_at(location: str) -> str:
+    """The code at a `file:line`, or as much of it as fits on a line."""
+    path, _, number = location.rpartition(":")
+    lines = (_reader()(path) or b"").splitlines() if path.startswith("/") and number.isdecimal() else []
+    return header.text(lines[int(number) - 1]).strip()[:LINE_WIDTH] if 0 < len(lines) >= int(number) else ""
 
 
 class _Script:

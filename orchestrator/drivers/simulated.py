@@ -42,10 +42,10 @@ class _Baton:
 class Simulation:
     """A world in which time moves only when everyone is waiting. Its creator's thread takes turns too."""
 
-    def __init__(self, seed: int = 1, *, max_steps: int = 1_000_000) -> None:
+    def __init__(self, seed: int = 1, *, max_steps: int = 1_000_000, start: datetime = START) -> None:
         self.seed = seed
         self.max_steps = max_steps
-        self._now = START
+        self._now = start
         self._steps = 0
         self._connection = connections[DEFAULT_DB_ALIAS]
         self._main = self._running = _Baton()

@@ -89,7 +89,9 @@ def end_task(task: Task, error: str = "") -> None:
     status = Task.Status.FAILED if error else Task.Status.COMPLETE
     quick.update(task, status=status, finished_at=world.now(), error=db.storable(error))
     if (params := quick.get(Task, task.pk).resubmit_params) is not None:
-        tasks.queue(task.deployment, Task.Invocation.ON_DEMAND, task.identity, params)
+        again = tasks.queue(task.deployment, Task.Invocation.ON_DEMAND, task.identity, params)
+        script = task.deployment.script.scriptid
+        trace.add(trace.Step(str(task), "held submit", task.pk, script, submitted_task=again and again.pk))
 
 
 def restart(jobs: QuerySet[Job]) -> int:

@@ -4,6 +4,7 @@ import argparse
 import json
 import signal
 from decimal import Decimal
+from pathlib import Path
 from typing import Any, TextIO, cast
 
 from django.conf import settings
@@ -62,6 +63,18 @@ class SuitelabCommand(BaseCommand):
 
     def print_json(self, value: Any) -> None:
         self.stdout.write(json.dumps(value, indent=2, default=_number))
+
+
+def add_account_options(parser: CommandParser) -> None:
+    """For a command that plays on a scratch account, unless it is told to use the sandbox."""
+    parser.add_argument("--seed", type=int, default=1, metavar="K", help="one seed gives one history")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="save the end state as a sandbox")
+    parser.add_argument("--live", action="store_true", help="run on the sandbox itself, through Celery")
+
+
+def check_account_options(options: dict[str, Any]) -> None:
+    if options["live"] and options["keep"]:
+        raise InputError("--keep saves a scratch account. With --live the end state stays in the sandbox.")
 
 
 def add_port(parser: CommandParser, default: int | None, help: str) -> None:

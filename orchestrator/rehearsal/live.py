@@ -1,15 +1,13 @@
 """A rehearsal on the sandbox itself, through Celery."""
 
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from datetime import timedelta
 
 from mocknetsuite import db, world
 from mocknetsuite.account.models import Clock
 from mocknetsuite.errors import InputError
 from orchestrator.drivers.live import clock, sandbox
-from orchestrator.drivers.models import Heartbeat
+from orchestrator.drivers.live.attendance import LOOK_EVERY, wait_for_beat, workers
 from orchestrator.engine import quiet
 from orchestrator.engine.models import Fault
 from orchestrator.rehearsal import borrowing, installing
@@ -17,21 +15,18 @@ from orchestrator.rehearsal import flow as flows
 from orchestrator.rehearsal.rehearsal import Plan, Rehearsal, Watcher
 from orchestrator.rehearsal.report import Report, judge
 
-LOOK_EVERY = 0.25
-# How long beat may be silent, in real seconds, before the rehearsal gives up on it.
-PATIENCE = 10
-# And how long it waits for earlier work.
+# How long a rehearsal waits for earlier work, in real seconds.
 LONGEST_WAIT = 120
 
 
 def rehearse(plan: Plan, watcher: Watcher | None = None) -> Report:
     started, watcher = time.monotonic(), watcher or Watcher()
     sandbox.prepare()
-    with borrowing.one_at_a_time(), _workers():
+    with borrowing.one_at_a_time(), workers():
         borrowing.put_back()
         if fault := Fault.objects.filter(armed=True).first():
             raise InputError(f"A fault is armed, and would change the verdict. Disarm it first: {fault}.")
-        _wait_for_beat()
+        wait_for_beat()
         borrowed = borrowing.borrow(plan.flow)
         try:
             _let_earlier_work_finish(plan.flow, watcher)
@@ -50,29 +45,6 @@ def rehearse(plan: Plan, watcher: Watcher | None = None) -> Report:
             borrowing.put_back()
 
 
-@contextmanager
-def _workers() -> Iterator[None]:
-    # Imported here, so that only a live rehearsal pays for loading Celery's worker.
-    from orchestrator.drivers.live import services
-
-    with ExitStack() as embedded:
-        if not Heartbeat.alive(Heartbeat.Kind.WORKER):
-            embedded.enter_context(services.worker())
-            embedded.enter_context(services.beat())
-        yield
-
-
-def _wait_for_beat() -> None:
-    deadline = time.monotonic() + PATIENCE
-    while not Heartbeat.alive(Heartbeat.Kind.BEAT):
-        if time.monotonic() > deadline:
-            raise InputError(
-                "Beat is not ticking, so no schedule would run. Check that `suitelab beat` and a worker are "
-                "running, and that beat's periodic task is enabled."
-            )
-        time.sleep(LOOK_EVERY)
-
-
 def _let_earlier_work_finish(flow: flows.Flow, watcher: Watcher) -> None:
     """It would change the verdict, and the rehearsal's variant and faults would change it."""
     wait = quiet.wait_for(installing.deployments_of(flow))
@@ -84,7 +56,7 @@ def _let_earlier_work_finish(flow: flows.Flow, watcher: Watcher) -> None:
         if not Clock.objects.get().fast_forwarding:
             clock.run_until_quiet(wait, since=long_ago)
         time.sleep(LOOK_EVERY)
-        _wait_for_beat()
+        wait_for_beat()
 
 
 def _play_out(rehearsal: Rehearsal) -> bool:
@@ -101,7 +73,7 @@ def _play_out(rehearsal: Rehearsal) -> bool:
             return True
         while Clock.objects.get().fast_forwarding:
             time.sleep(LOOK_EVERY)
-            _wait_for_beat()
+            wait_for_beat()
             rehearsal.show_progress()
             if rehearsal.steps_taken() > rehearsal.plan.max_steps:
                 return False

@@ -1,58 +1,37 @@
-"""Rehearsals on a terminal. Everything is printed as `Text`, so that a record's own text is never markup."""
+"""Rehearsals on a terminal."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 from rich.table import Table
 from rich.text import Text
 
 from orchestrator.rehearsal import charts, sharing
 from orchestrator.rehearsal.flow import DEFAULT_VARIANT, Flow
-from orchestrator.rehearsal.rehearsal import Watcher
+from orchestrator.rehearsal.printing import grid, indented, section
 from orchestrator.rehearsal.report import CheckResult, Example, Report
-
-
-class _Bar(Watcher):
-    def __init__(self, progress: Progress) -> None:
-        self._progress = progress
-        self._task = progress.add_task("Opening the account", total=None)
-
-    def update(self, doing: str, done: float | None) -> None:
-        # Held just short of the end, where rich would stop its timer.
-        self._progress.update(self._task, description=doing, completed=min(done or 0, 0.999))
-        self._progress.tasks[0].total = None if done is None else 1
-
-
-@contextmanager
-def progress_bar(console: Console) -> Iterator[Watcher]:
-    columns = (BarColumn(30), TaskProgressColumn(), TimeElapsedColumn(), TextColumn("{task.description}"))
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-        yield _Bar(progress)
 
 
 def print_report(console: Console, report: Report) -> None:
     verdict = ("PASSED", "bold green") if report.passed else ("FAILED", "bold red")
     about = f"{report.variant}, scenario {report.scenario}, {report.records:,} records, seed {report.seed}"
     console.print(Text.assemble(verdict, "  ", (report.flow, "bold"), f": {about}\n"))
-    checks = _grid()
+    checks = grid()
     for check in report.checks:
         mark = Text("✓", "green") if check.passed else Text("✗", "red")
         checks.add_row(mark, Text(check.name, "bold"), Text(_count(check)), Text(check.description, "dim"))
-    _section(console, None, checks)
+    section(console, None, checks)
     for check in report.checks:
         if not check.passed:
             _print_failure(console, check)
     for title, counts in [("Figures", report.figures), ("Errors raised, caught or not", report.errors)]:
         if counts:
-            table = _grid()
+            table = grid()
             for label, value in counts.items():
                 table.add_row(Text(sharing.number(value), justify="right"), Text(label))
-            _section(console, title, table)
+            section(console, title, table)
     if report.limits:
-        _section(console, "The most that one call used", _limits(report))
+        section(console, "The most that one call used", _limits(report))
     estimate = (
         f"In NetSuite, about {charts.duration(report.netsuite_seconds)} (an estimate from the latency model)."
     )
@@ -62,8 +41,8 @@ def print_report(console: Console, report: Report) -> None:
 def print_flows(console: Console, flows: list[Flow]) -> None:
     for flow in flows:
         console.print(Text.assemble((flow.id, "bold"), f": {flow.title}"))
-        _section(console, None, Text(flow.incident, "dim"))
-        table = _grid()
+        section(console, None, Text(flow.incident, "dim"))
+        table = grid()
         for name, variant in flow.variants.items():
             table.add_row(f"--variant {name}", _described(variant.description, name == DEFAULT_VARIANT))
         for scenario in flow.scenarios:
@@ -77,14 +56,14 @@ def print_flows(console: Console, flows: list[Flow]) -> None:
             for name in sorted(scenario.options.keys() - options.keys()):
                 option = scenario.options[name]
                 table.add_row(f"--set {name}={option.default}", Text(f"in {scenario.id}: {option.help}"))
-        _section(console, None, table)
+        section(console, None, table)
 
 
 def _print_failure(console: Console, check: CheckResult) -> None:
     console.print(Text.assemble((check.name, "bold red"), f": {len(check.examples)} of {check.violations:,}"))
     told, *others = check.examples
-    _indented(console, _problem(told), 2, end="")
-    steps = _grid()
+    indented(console, _problem(told), 2, end="")
+    steps = grid()
     for step in told.story.steps:
         heading = Text.assemble(
             told.story.lanes[step.lane].name, "  ", (step.call, "bold"), "  ", (step.line, "dim")
@@ -95,9 +74,9 @@ def _print_failure(console: Console, check: CheckResult) -> None:
         steps.add_row(
             "", Text(f"{told.story.left_out:,} more steps of the same sort, or later, left out.", "dim")
         )
-    _indented(console, steps, 4)
+    indented(console, steps, 4)
     for example in others:
-        _indented(console, _problem(example), 2, end="\n" if example is others[-1] else "")
+        indented(console, _problem(example), 2, end="\n" if example is others[-1] else "")
 
 
 def _problem(example: Example) -> Text:
@@ -106,7 +85,7 @@ def _problem(example: Example) -> Text:
 
 
 def _limits(report: Report) -> Table:
-    table = _grid()
+    table = grid()
     for limit in report.limits:
         units = Text(f"{limit.units:,} of {limit.unit_limit:,} units", justify="right")
         seconds = Text(f"{limit.seconds:,.1f} of {limit.second_limit:,.0f} s", justify="right")
@@ -121,22 +100,3 @@ def _count(check: CheckResult) -> str:
 
 def _described(description: str, default: bool) -> Text:
     return Text(f"{description} (the default)" if default else description)
-
-
-def _grid() -> Table:
-    return Table.grid(padding=(0, 2))
-
-
-def _section(console: Console, title: str | None, body: Table | Text) -> None:
-    if title:
-        console.print(Text(title, "bold"))
-    _indented(console, body, 2)
-
-
-def _indented(console: Console, body: Table | Text, by: int, end: str = "\n") -> None:
-    # A table pads its lines to one width, which is only noise in a log or a copied verdict.
-    for segments in console.render_lines(body, console.options.update_width(console.width - by), pad=False):
-        line = Text.assemble(" " * by, *((segment.text, segment.style or "") for segment in segments))
-        line.rstrip()
-        console.print(line)
-    console.print(end=end)

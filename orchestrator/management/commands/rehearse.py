@@ -6,8 +6,13 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from mocknetsuite.errors import InputError
-from orchestrator.management.base import CHECK_FAILED, SuitelabCommand
-from orchestrator.rehearsal import live, sharing, simulated, terminal
+from orchestrator.management.base import (
+    CHECK_FAILED,
+    SuitelabCommand,
+    add_account_options,
+    check_account_options,
+)
+from orchestrator.rehearsal import live, printing, sharing, simulated, terminal
 from orchestrator.rehearsal.flow import Flow, all_flows
 from orchestrator.rehearsal.options import assignment
 from orchestrator.rehearsal.rehearsal import Plan
@@ -23,7 +28,6 @@ class Command(SuitelabCommand):
         parser.add_argument("--variant", metavar="V", help="which version of the flow's scripts to run")
         parser.add_argument("--scenario", metavar="S", help="what happens to it")
         parser.add_argument("--records", metavar="N", help="how many records")
-        parser.add_argument("--seed", type=int, default=1, metavar="K", help="one seed gives one history")
         parser.add_argument(
             "--set",
             action="append",
@@ -31,8 +35,7 @@ class Command(SuitelabCommand):
             metavar="NAME=VALUE",
             help="change an option",
         )
-        parser.add_argument("--keep", type=Path, metavar="DIR", help="save the end state as a sandbox")
-        parser.add_argument("--live", action="store_true", help="run on the sandbox itself, through Celery")
+        add_account_options(parser)
         parser.add_argument("--html", type=Path, metavar="FILE", help="write the report as one HTML file")
         parser.add_argument("--junit", type=Path, metavar="FILE", help="write the checks as JUnit XML")
         parser.add_argument("--json", action="store_true", help="print the report as JSON")
@@ -49,14 +52,11 @@ class Command(SuitelabCommand):
             {} if options["records"] is None else {"records": options["records"]}
         )
         plan = Plan.of(options["flow"], options["variant"], options["scenario"], options["seed"], given)
-        if options["live"] and options["keep"]:
-            raise InputError(
-                "--keep saves a scratch account. With --live the end state stays in the sandbox."
-            )
+        check_account_options(options)
         files = {name: options[name] for name in FILES if options[name]}
         for file in files.values():
             _check_writable(file)
-        with terminal.progress_bar(self.console(stderr=True)) as bar:
+        with printing.progress_bar(self.console(stderr=True)) as bar:
             if options["live"]:
                 report = live.rehearse(plan, bar)
             else:

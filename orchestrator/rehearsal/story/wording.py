@@ -12,6 +12,7 @@ from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.models import SystemNote
 from mocknetsuite.records.types import Kind
 from mocknetsuite.scripting.models import Task
+from mocknetsuite.suitescript import runner
 from orchestrator.rehearsal.story.choosing import SEARCHES
 
 CHANGES_NAMED = 3
@@ -146,7 +147,9 @@ def title_of(type_id: str, record_id: int) -> str:
 
 def script_line(event: Event) -> tuple[str, str]:
     """Where in its script a step was taken, and the code there."""
-    module, _, number = event.location.partition(":")
+    module, _, number = event.location.rpartition(":")
+    if module.startswith("/"):
+        return f"{Path(module).name}:{number}", runner.code_at(event.location)
     if not (file := getattr(sys.modules.get(module), "__file__", None)):
         return "", ""
     return f"{Path(file).name}:{number}", linecache.getline(file, int(number)).strip()

@@ -1,0 +1,79 @@
+"""A scratch account that starts as a copy of the sandbox, from either database."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, time
+from decimal import Decimal
+from typing import Any
+
+from django.apps import apps
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Model
+
+from mocknetsuite import db, world
+from mocknetsuite.account import revision
+from mocknetsuite.account.revision import Customization
+from mocknetsuite.scripting.models import Deployment, Task
+from orchestrator.drivers.simulated import Simulation
+from orchestrator.rehearsal import scratch
+
+# What is copied is named, so that a new table of credentials or history stays behind until someone decides.
+_APPS = ("mocknetsuite.records", "mocknetsuite.cabinet", "orchestrator.flows.")
+_MODELS = (
+    *("scripting.Loaded", "scripting.Task", "scripting.WorkflowInstance"),
+    *("outside.HttpRule", "outside.SftpRule", "rehearsal.Installation"),
+)
+_BATCH = 2_000
+
+
+@contextmanager
+def of_sandbox(seed: int, max_steps: int) -> Iterator[Simulation]:
+    """Its clock starts where the sandbox's stands. It has no unfinished task, and its schedules are off."""
+    sandbox, now = connections[DEFAULT_DB_ALIAS], world.now()
+    with scratch.database():
+        with _snapshot(sandbox), db.transaction():
+            for model in filter(_is_copied, apps.get_models()):
+                _copy(model, sandbox)
+            Task.objects.filter(finished_at=None).delete()
+            Deployment.objects.update(next_due=None)
+            revision.bump()
+        with Simulation(seed, max_steps=max_steps, start=now).entered() as simulation:
+            yield simulation
+
+
+def resume_schedules() -> None:
+    for deployment in Deployment.objects.filter(status=Deployment.Status.SCHEDULED):
+        deployment.save()
+
+
+def _is_copied(model: type[Model]) -> bool:
+    named = model._meta.label in _MODELS or model.__module__.startswith(_APPS)
+    return not model._meta.proxy and (named or issubclass(model, Customization))
+
+
+@contextmanager
+def _snapshot(sandbox: BaseDatabaseWrapper) -> Iterator[None]:
+    """Every table as it was at one moment, while the sandbox's own work goes on."""
+    # Not atomic(), which on SQLite would take the write lock.
+    with sandbox.cursor() as cursor:
+        cursor.execute("BEGIN" if sandbox.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _copy(model: type[Model], sandbox: BaseDatabaseWrapper) -> None:
+    columns = [str(field.column) for field in model._meta.concrete_fields]
+    db.execute(f"DELETE FROM {db.table(model)}")
+    with sandbox.chunked_cursor() as cursor:
+        cursor.execute(f"SELECT {db.column_list(columns)} FROM {db.table(model)}")
+        while rows := cursor.fetchmany(_BATCH):
+            db.execute_many(db.insert_sql(model, columns), [list(map(_for_sqlite, row)) for row in rows])
+
+
+def _for_sqlite(value: Any) -> Any:
+    if isinstance(value, datetime):
+        return db.timestamp(db.moment(value))
+    return str(value) if isinstance(value, Decimal | time) else value

@@ -1,0 +1,131 @@
+"""What a run came to, read from the account."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.db.models import Count, Min, Q, QuerySet, Sum
+from mocknetsuite.outside.models import Call
+
+from mocknetsuite.account import trace
+from mocknetsuite.account.models import Email, Event
+from mocknetsuite.errors import NotSimulated
+from mocknetsuite.scripting.models import LogEntry, LogLevel, Stage, Task
+from mocknetsuite.suitescript import runner
+from orchestrator.engine.models import Failure, Pair
+
+
+@dataclass(frozen=True)
+class Line:
+    script: str
+    level: str
+    title: str
+    details: str
+
+
+@dataclass(frozen=True)
+class TaskOutcome:
+    script: str
+    deployment: str
+    status: str
+    #: For map and reduce, how many keys ended in each state.
+    keys: dict[str, dict[str, int]]
+    units: int
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Place:
+    """The errors of one name that arose at one line. The message is the first one's."""
+
+    name: str
+    times: int
+    message: str
+    location: str
+    code: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    passed: bool
+    #: Why it did not pass.
+    problems: list[str]
+    errors: dict[str, int]
+    places: list[Place]
+    tasks: list[TaskOutcome]
+    #: How many records of each type were saved or deleted.
+    written: dict[str, int]
+    emails: int
+    calls: int
+    log: list[Line]
+
+
+def judge(task_ids: Collection[int], *, settled: bool) -> Outcome:
+    tasks = Task.objects.filter(pk__in=task_ids).select_related("deployment__script").order_by("pk")
+    events = Event.objects.filter(task__in=task_ids)
+    errors = trace.error_counts(events)
+    problems = _problems(tasks, errors) + (
+        [] if settled else ["It never settled: its tasks keep submitting more."]
+    )
+    written = events.filter(wrote=True).exclude(record_type="").values_list("record_type")
+    log = LogEntry.objects.filter(task__in=task_ids).order_by("pk")
+    return Outcome(
+        passed=not problems,
+        problems=problems,
+        errors=errors,
+        places=_places(events),
+        tasks=list(map(_task, tasks)),
+        written=dict(sorted(written.annotate(Count("record_id", distinct=True)))),
+        emails=Email.objects.filter(task__in=task_ids).count(),
+        calls=Call.objects.filter(task__in=task_ids).count(),
+        log=[
+            Line(script, LogLevel(level).name, title, details)
+            for script, level, title, details in log.values_list(
+                "script__scriptid", "level", "title", "details"
+            )
+        ],
+    )
+
+
+def _problems(tasks: QuerySet[Task], errors: dict[str, int]) -> list[str]:
+    failed = tasks.filter(status=Task.Status.FAILED).count()
+    # A task reads Complete whatever became of its keys.
+    undone = Pair.objects.filter(
+        task__in=tasks.exclude(finished_at=None), stage__in=[Stage.MAP, Stage.REDUCE]
+    )
+    keys = undone.aggregate(
+        failed=Count("pk", filter=Q(state=Pair.State.FAILED)),
+        left=Count("pk", filter=Q(state=Pair.State.PENDING)),
+    )
+    inputs = Failure.objects.filter(task__in=tasks, stage=Stage.GET_INPUT).count()
+    found = [
+        (failed, f"{_count(failed, 'task')} failed."),
+        (inputs, "getInputData failed."),
+        (keys["failed"], f"{_count(keys['failed'], 'key')} failed."),
+        (keys["left"], f"{_count(keys['left'], 'key')} never ran."),
+        (errors.get(NotSimulated.NAME), "It called something that suitelab does not simulate."),
+    ]
+    return [problem for count, problem in found if count]
+
+
+def _task(task: Task) -> TaskOutcome:
+    keys: dict[str, dict[str, int]] = {}
+    pairs = task.pairs.filter(stage__in=[Stage.MAP, Stage.REDUCE]).values_list("stage", "state")
+    for stage, state, count in sorted(pairs.annotate(Count("pk"))):
+        keys.setdefault(stage.lower(), {})[state] = count
+    seconds = (task.finished_at - task.submitted_at).total_seconds() if task.finished_at else 0
+    units = task.jobs.aggregate(units=Sum("units"))["units"] or 0
+    return TaskOutcome(
+        task.deployment.script.scriptid, task.deployment.scriptid, task.status, keys, units, seconds
+    )
+
+
+def _places(events: QuerySet[Event]) -> list[Place]:
+    grouped = events.exclude(error="").values_list("error", "location").annotate(Count("pk"), first=Min("pk"))
+    return [
+        Place(name, times, Event.objects.get(pk=first).detail, location, runner.code_at(location))
+        for name, location, times, first in grouped.order_by("first")
+    ]
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,76 @@
+"""A run on a copy of the sandbox in virtual time, or on the sandbox itself."""
+
+import time
+from datetime import timedelta
+from pathlib import Path
+
+from mocknetsuite.account.models import Clock, Event
+from mocknetsuite.scripting.models import Task
+from orchestrator.drivers.live import clock, sandbox
+from orchestrator.drivers.live.attendance import LOOK_EVERY, wait_for_beat, workers
+from orchestrator.drivers.simulated import NeverSettled
+from orchestrator.rehearsal import borrowing, copying, scratch
+from orchestrator.rehearsal.rehearsal import Watcher
+from orchestrator.rehearsal.run.outcome import Outcome, judge
+from orchestrator.rehearsal.run.request import Request
+
+# Far more than a run needs, so that only scripts which submit each other for ever reach them.
+MOST_TASKS, MOST_STEPS = 1_000, 20_000_000
+_MOMENT = timedelta(seconds=1)
+
+
+class _Run:
+    def __init__(self, request: Request, watcher: Watcher, *, on_a_copy: bool) -> None:
+        self._watcher = watcher
+        #: The first task and those that came of it. A live sandbox runs others too.
+        self.tasks = {request.submit(on_a_copy=on_a_copy).pk}
+        self._open = set(self.tasks)
+
+    def is_under_way(self) -> bool:
+        # A task's steps are read once, when it has ended and can submit no more.
+        while ended := set(
+            Task.objects.filter(pk__in=self._open).exclude(finished_at=None).values_list("pk", flat=True)
+        ):
+            submitted = Event.objects.filter(task__in=ended).values_list("submitted_task", flat=True)
+            successors = set(filter(None, submitted.distinct())) - self.tasks
+            self._open = self._open - ended | successors
+            self.tasks |= successors
+        if len(self.tasks) > MOST_TASKS:
+            raise NeverSettled
+        self._watcher.update(f"Running task {len(self.tasks) - len(self._open) + 1:,}", None)
+        return bool(self._open)
+
+
+def simulated(request: Request, watcher: Watcher, seed: int = 1, keep: Path | None = None) -> Outcome:
+    if keep:
+        scratch.reserve(keep)
+    sandbox.prepare()
+    with copying.of_sandbox(seed, MOST_STEPS) as simulation:
+        run, settled = _Run(request, watcher, on_a_copy=True), True
+        try:
+            while run.is_under_way():
+                simulation.sleep(60)
+        except NeverSettled:
+            settled = False
+        if keep:
+            copying.resume_schedules()
+            scratch.keep(keep)
+        return judge(run.tasks, settled=settled)
+
+
+def live(request: Request, watcher: Watcher) -> Outcome:
+    sandbox.prepare()
+    with borrowing.one_at_a_time(), workers():
+        wait_for_beat()
+        run, speed = _Run(request, watcher, on_a_copy=False), Clock.objects.get().speed
+        try:
+            while run.is_under_way():
+                if not Clock.objects.get().fast_forwarding:
+                    clock.run_until_quiet(_MOMENT)
+                time.sleep(LOOK_EVERY)
+                wait_for_beat()
+        except NeverSettled:
+            return judge(run.tasks, settled=False)
+        finally:
+            clock.set_speed(speed)
+        return judge(run.tasks, settled=True)

@@ -1,0 +1,73 @@
+"""A run on a terminal: its log, and then what it came to."""
+
+from rich.console import Console
+from rich.text import Text
+
+from orchestrator.rehearsal import charts
+from orchestrator.rehearsal.printing import grid, printable, section
+from orchestrator.rehearsal.run.outcome import Line, Outcome, Place, TaskOutcome
+
+MOST_LINES, MOST_TASKS, MOST_PLACES = 200, 20, 20
+_LEVELS = {"DEBUG": "dim", "AUDIT": "cyan", "ERROR": "red", "EMERGENCY": "bold red"}
+
+
+def print_outcome(console: Console, outcome: Outcome) -> None:
+    _print_log(console, outcome.log)
+    tasks = grid()
+    for task in outcome.tasks[:MOST_TASKS]:
+        spent = f"{task.units:,} units, about {charts.duration(task.seconds)}"
+        tasks.add_row(Text(task.script), task.status.title(), _keys(task), Text(spent, "dim"))
+    if left_out := len(outcome.tasks[MOST_TASKS:]):
+        tasks.add_row(Text(f"and {left_out:,} more", "dim"))
+    section(console, "Tasks", tasks)
+    done = {f"{type_id} written": count for type_id, count in outcome.written.items()}
+    done |= {"email captured": outcome.emails, "outgoing calls captured": outcome.calls}
+    effects = grid()
+    for what, count in done.items():
+        if count:
+            effects.add_row(Text(f"{count:,}", justify="right"), Text(what))
+    section(console, "Effects", effects if effects.rows else Text("No record was written.", "dim"))
+    if outcome.places:
+        section(
+            console,
+            "Errors raised, caught or not",
+            Text("\n").join(map(_place, outcome.places[:MOST_PLACES])),
+        )
+    verdict = ("PASSED", "bold green") if outcome.passed else ("FAILED", "bold red")
+    console.print(Text.assemble(verdict, *(f"  {problem}" for problem in outcome.problems)))
+
+
+def _print_log(console: Console, log: list[Line]) -> None:
+    several = len({line.script for line in log}) > 1
+    for number, line in enumerate(log):
+        if number == MOST_LINES // 2 and len(log) > MOST_LINES:
+            console.print(Text(f"{len(log) - MOST_LINES:,} lines left out. --json has them all.", "dim"))
+        if not MOST_LINES // 2 <= number < len(log) - MOST_LINES // 2:
+            parts = [
+                (f"{line.level:<7}", _LEVELS[line.level]),
+                (f"{line.script}  " if several else "", "dim"),
+            ]
+            text = Text.assemble(*parts, (printable(line.title), "bold"), "  ", printable(line.details))
+            text.rstrip()
+            console.print(text, soft_wrap=True)
+    if log:
+        console.print()
+
+
+def _keys(task: TaskOutcome) -> Text:
+    stages = [
+        Text(
+            f"{stage}: {', '.join(f'{count:,} {state.lower()}' for state, count in states.items())}",
+            "" if set(states) == {"COMPLETE"} else "red",
+        )
+        for stage, states in task.keys.items()
+    ]
+    return Text("; ").join(stages)
+
+
+def _place(place: Place) -> Text:
+    times = f" ×{place.times:,}" if place.times > 1 else ""
+    text = Text.assemble((printable(place.name), "bold red"), times, "  ", printable(place.message))
+    if place.location:
+        text.append(f"\n  at {printable(place.location)}  {printable(place.code)}", "dim")
+    return text

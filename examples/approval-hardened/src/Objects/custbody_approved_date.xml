@@ -1,0 +1,6 @@
+<transactionbodycustomfield scriptid="custbody_approved_date">
+  <label>Approved Date</label>
+  <fieldtype>DATETIMETZ</fieldtype>
+  <bodyexpensereport>T</bodyexpensereport>
+  <bodypurchase>T</bodypurchase>
+</transactionbodycustomfield>

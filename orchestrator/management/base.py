@@ -86,11 +86,6 @@ def add_port(parser: CommandParser, default: int | None, help: str) -> None:
     parser.add_argument("--port", type=port, default=default, metavar="N", help=help)
 
 
-def printable(text: str) -> str:
-    """Control characters in a user's text must not steer the terminal."""
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
-
-
 def require_redis(what: str) -> None:
     if not settings.REDIS_URL:
         raise InputError(

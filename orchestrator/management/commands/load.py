@@ -7,7 +7,8 @@ from rich.text import Text
 from mocknetsuite.scripting.models import ScriptType
 from mocknetsuite.suitescript import loading
 from orchestrator.drivers.live import sandbox
-from orchestrator.management.base import CHECK_FAILED, SuitelabCommand, printable
+from orchestrator.management.base import CHECK_FAILED, SuitelabCommand
+from orchestrator.rehearsal.printing import printable
 
 
 class Command(SuitelabCommand):

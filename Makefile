@@ -23,7 +23,7 @@ lint: .venv/installed-dev
 	scratch=$$(mktemp -d) && trap 'rm -r "$$scratch"' EXIT && \
 		SUITELAB_DATA=$$scratch SUITELAB_DATABASE_URL= $(BIN)/suitelab makemigrations --check --dry-run
 
-docs: | $(BIN)/python
+docs: .venv/installed
 	$(BIN)/python tools/fidelity.py
 
 $(BIN)/python:

@@ -70,7 +70,7 @@ class Bridge:
         return ["call", loop, wanted.func.index, wanted.args]
 
     def abandon(self, loop: int) -> None:
-        self._loops.pop(loop).close()
+        self._loops.pop(loop, None)
 
 
 def call_name(owner: object, name: str) -> str:

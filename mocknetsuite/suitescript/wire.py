@@ -1,6 +1,7 @@
 """Values on their way between Python and JavaScript, as JSON. js/wire.js is the other end."""
 
 import json
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from mocknetsuite.suitescript.descriptions import Shape, shape_of
 #: The key under which an object says what it stands for, where JSON has no such value.
 TAG = "\0"
 EPOCH, MILLISECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(milliseconds=1)
+_STRING_OR_NON_NUMBER = re.compile(r'("(?:[^"\\]++|\\.)*+")|NaN|-?Infinity')
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,13 @@ class Wire:
         self._handles = count(1)
 
     def encode(self, value: Any) -> str:
-        return json.dumps(value, default=self._tagged)
+        text = json.dumps(value, default=self._tagged)
+        if "NaN" in text or "Infinity" in text:
+            # Python writes those bare, which is not JSON.
+            return _STRING_OR_NON_NUMBER.sub(
+                lambda found: found[1] or json.dumps({TAG: "number", "value": found[0]}), text
+            )
+        return text
 
     def decode(self, text: str) -> Any:
         return json.loads(text, object_hook=self._untagged)

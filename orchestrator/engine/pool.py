@@ -90,8 +90,8 @@ def end_task(task: Task, error: str = "") -> None:
     quick.update(task, status=status, finished_at=world.now(), error=db.storable(error))
     if (params := quick.get(Task, task.pk).resubmit_params) is not None:
         again = tasks.queue(task.deployment, Task.Invocation.ON_DEMAND, task.identity, params)
-        script = task.deployment.script.scriptid
-        trace.add(trace.Step(str(task), "held submit", task.pk, script, submitted_task=again and again.pk))
+        script, submitted = task.deployment.script.scriptid, again.pk if again else None
+        trace.add(trace.Step(str(task), "held submit", task.pk, script, submitted_task=submitted))
 
 
 def restart(jobs: QuerySet[Job]) -> int:

@@ -50,6 +50,15 @@ def test_what_json_would_turn_into_null_does_not_clear_a_field(value, shown):
         js(f"record.create({{type: 'vendorbill'}}).setValue('duedate', {value})", "record")
 
 
+def test_a_callbacks_result_is_its_json_and_non_numbers_come_back_as_they_went():
+    assert js(
+        """const loader = () => ({f() {}, n: NaN, at: new Date(0)});
+        const same = (value) => Object.is(format.format(value, "currency"), value);
+        return [cache.getCache("c").get({key: "k", loader}), [NaN, -Infinity, 'a "NaN"'].every(same)]""",
+        "cache format",
+    ) == ['{"n":null,"at":"1970-01-01T00:00:00.000Z"}', True]
+
+
 def test_promise_forms_resolve_and_reject():
     vendor()
     assert js(

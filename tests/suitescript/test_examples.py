@@ -43,7 +43,10 @@ def test_the_naive_approval_is_undone_by_its_own_javascript(account):
     stale = Event.objects.filter(error="RCRD_HAS_BEEN_CHANGED")
     assert violations["approvals_kept"] == refused.count() == stale.count() > 0
     culprit = Event.objects.get(record_id=stale[0].record_id, call="record.submitFields")
-    assert (culprit.entry_point, culprit.location.partition(":")[0]) == ("onAction", "/SuiteScripts/approval/journals.js")
+    assert (culprit.entry_point, culprit.location.partition(":")[0]) == (
+        "onAction",
+        "/SuiteScripts/approval/journals.js",
+    )
 
 
 def test_the_hardened_approval_holds_under_the_same_load_and_a_restart(account):
@@ -61,7 +64,12 @@ def test_a_restart_after_a_bill_posts_it_twice_unless_it_has_an_external_id(acco
     invoices.add_batch(Random(1))
     faults.arm(Fault.Kind.RESTART, after="Record.save", detail=f"Bill #{invoices.LARGEST}")
     deployment = Deployment.objects.get(scriptid="customdeploy_bills_1")
-    task = run(account, deployment, custscript_bills_commit=True, custscript_bills_owner=store.find("employee", owner.EMPLOYEE))
+    task = run(
+        account,
+        deployment,
+        custscript_bills_commit=True,
+        custscript_bills_owner=store.find("employee", owner.EMPLOYEE),
+    )
 
     assert task.status == "COMPLETE"
     totals = VendorBill.objects.filter(tranid=invoices.LARGEST).values_list("total", flat=True)

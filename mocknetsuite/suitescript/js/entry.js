@@ -17,9 +17,7 @@ function defineScript(path) {
 }
 
 function finish(value) {
-  // Data goes as its JSON, which is how NetSuite stores it or sends it on.
-  const isData = typeof value === "object" && value !== null && !held.has(value) && !(value instanceof Date);
-  send("end", "", "returned", isData ? value : pack(value));
+  send("end", "", "returned", packResult(value));
 }
 
 function fail(error) {

@@ -23,15 +23,13 @@ function call(owner, name, given, functions) {
   let answer = send("call", currentLine(), pack(owner), name, given);
   while (answer[0] === "call") {
     const [, loop, index, args] = answer;
-    let result;
     clock = null;
     try {
-      result = pack(functions[index](...args));
+      answer = send("resume", "", loop, packResult(functions[index](...args)));
     } catch (error) {
       request("abandon", loop);
       throw error;
     }
-    answer = send("resume", "", loop, result);
   }
   clock = null;
   return answer[0] === "self" ? owner : answer[1];

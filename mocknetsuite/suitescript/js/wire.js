@@ -31,12 +31,18 @@ function pack(value, functions, depth = 0) {
   if (depth > MAX_DEPTH) throw new TypeError("An argument is circular, or nested too deeply.");
   if (held.has(value)) return packHeld(held.get(value));
   if (value instanceof Date) return { [TAG]: "date", value: value.getTime() };
-  if (Array.isArray(value)) return value.map((each) => pack(each, null, depth + 1));
-  if (typeof value.toJSON === "function") return pack(value.toJSON(), null, depth + 1);
+  if (Array.isArray(value)) return value.map((each) => pack(each, undefined, depth + 1));
+  if (typeof value.toJSON === "function") return pack(value.toJSON(), undefined, depth + 1);
   if (value instanceof String || value instanceof Number || value instanceof Boolean) return value.valueOf();
   const packed = Object.create(null);
-  for (const key of Object.keys(value)) packed[key] = pack(value[key], null, depth + 1);
+  for (const key of Object.keys(value)) packed[key] = pack(value[key], undefined, depth + 1);
   return packed;
+}
+
+// What a function of the script's returns. Data goes as its JSON, which is how NetSuite stores it or sends it on.
+function packResult(value) {
+  const isData = typeof value === "object" && value !== null && !held.has(value) && !(value instanceof Date);
+  return isData ? value : pack(value);
 }
 
 // What the script has changed in place, as with search.filters.push, goes back with its owner.
@@ -59,6 +65,8 @@ function revive(key, value) {
   switch (value?.[TAG]) {
     case "date":
       return new Date(value.value);
+    case "number":
+      return Number(value.value);
     case "object":
       return hold(Object.assign(Object.create(prototypeOf(value.shape)), value.carried), value.handle);
     case "error": {

@@ -9,7 +9,8 @@ from rich.text import Text
 
 from mocknetsuite.query import suiteql
 from orchestrator.drivers.live import sandbox
-from orchestrator.management.base import SuitelabCommand, printable
+from orchestrator.management.base import SuitelabCommand
+from orchestrator.rehearsal.printing import printable
 
 
 class Command(SuitelabCommand):

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db.models import Count, Min, Q, QuerySet, Sum
-from mocknetsuite.outside.models import Call
 
 from mocknetsuite.account import trace
 from mocknetsuite.account.models import Email, Event
 from mocknetsuite.errors import NotSimulated
+from mocknetsuite.outside.models import Call
 from mocknetsuite.scripting.models import LogEntry, LogLevel, Stage, Task
 from mocknetsuite.suitescript import runner
 from orchestrator.engine.models import Failure, Pair

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from mocknetsuite.outside import rule_files
-
 from mocknetsuite.errors import InputError
+from mocknetsuite.outside import rule_files
 from mocknetsuite.scripting import parameters, tasks
 from mocknetsuite.scripting.models import Deployment, Script, ScriptType, Task
 from mocknetsuite.suitescript import loading

@@ -1,4 +1,4 @@
-"""Installing a project in the account, in one transaction."""
+"""Installing a project in the account."""
 
 from collections.abc import Callable, Container
 
@@ -25,14 +25,16 @@ def install(
     """`record_type` is for user events with no XML. `replace` overwrites built-in objects."""
     report = Report(skipped=list(project.skipped), notes=list(project.notes), dry_run=dry_run)
     ledger = Ledger(report, replace=replace)
+    record_type = _checked(record_type.lower())
+    # A transaction for each file, since one for thousands would keep a running sandbox's workers waiting.
+    for path, content in project.files.items():
+        if not dry_run and files.read(path) != content:
+            with ledger.attempt(path):
+                files.write(path, content)
     with db.transaction():
         db.lock("load")
-        for path, content in project.files.items():
-            if files.read(path) != content:
-                with ledger.attempt(path):
-                    files.write(path, content)
         _install_definitions(project.objects, ledger)
-        scripts.install_all(project, ledger, _checked(record_type.lower()))
+        scripts.install_all(project, ledger, record_type)
         _each(project.objects, {"workflow"}, workflows.install, ledger)
         # A request has pinned the revision, and must not go on seeing what a dry run takes back.
         revision.bump()

@@ -44,9 +44,8 @@ def read_upload(name: str, content: IO[bytes]) -> Project:
     with TemporaryDirectory() as folder:
         if name.lower().endswith(".zip"):
             limits.check_size("The zip", size, limits.ZIP_BYTES)
-            return _Reader(Tree(Path(folder)), TOP).read(
-                Project(skipped=archive.unpack(content, Path(folder)))
-            )
+            skipped = archive.unpack(content, Path(folder))
+            return _Reader(Tree(Path(folder)), TOP).read(Project(skipped=skipped))
         if not _is_script(name) or len(name.encode()) > 255:
             raise InputError(f"{name} cannot be loaded. {_WHAT_LOADS}")
         limits.check_size(name, size, limits.FILE_BYTES)

@@ -25,7 +25,7 @@ _PARTS = Query(
     (function_declaration) @function
     """,
 )
-_PARAMETER = re.compile(r"custscript[a-z0-9_]{1,60}")
+_PARAMETER = re.compile(r"custscript[a-z0-9_]{0,60}[a-z0-9]")
 #: What TypeScript and Babel put around an import.
 _WRAPPERS = ("__importStar", "__importDefault", "_interopRequireWildcard", "_interopRequireDefault")
 #: The modules whose objects an entry point's context holds.
@@ -132,7 +132,8 @@ def _members(owners: set[Use], name: str) -> set[Use]:
             found.add(Use(f"{owner.module}/{name}"))
         elif owner.on_object or not owner.member:
             found.add(owner._replace(member=name))
-        elif "." not in owner.member:
+        elif "." not in owner.member and not name.isupper():
+            # A method of one of the module's own objects, such as Parser.fromString. Capitals are an enum's.
             found.add(owner._replace(member=f"{owner.member}.{name}"))
     return found
 

@@ -63,7 +63,7 @@ def _implied(code: Code, taken: Container[str]) -> Script:
 
 def _new_id(path: str, taken: Container[str]) -> str:
     words = re.split(r"[\W_]+", slugify(PurePosixPath(path).stem.replace(".", " ")).removeprefix(PREFIX))
-    plain = "_".join([PREFIX, *filter(None, words)])[:ID_LENGTH]
+    plain = "_".join([PREFIX, *filter(None, words)])[:ID_LENGTH].rstrip("_")
     if plain != PREFIX and plain not in taken:
         return plain
     mark = hashlib.sha256(path.encode()).hexdigest()[:6]

@@ -31,11 +31,12 @@ class Examiner:
             b"nlapi" in source and self._scan(source).is_version_one
         ):
             raise InputError(kinds.VERSION_ONE)
+        kind = kinds.named(declared or tag) if declared or tag else None
         if declared and not tag and not self._scan(source).defines:
             raise InputError(kinds.VERSION_ONE)
         if declared and tag and tag.lower() != declared:
             raise InputError(f"The object is a {declared}, and its file's @NScriptType is {tag}.")
-        return kinds.named(declared or tag) if declared or tag else None
+        return kind
 
     def examine(self, file: str, path: str, kind: kinds.Kind, read: Read) -> Code:
         inspection = inspect(path, read)
@@ -72,6 +73,9 @@ class Examiner:
 def _if_unsupported(use: Use) -> str:
     if use.on_object:
         lacking = use.member in catalogue.unsupported_methods(use.module)
+    elif "." in use.member:
+        module = catalogue.modules().get(use.module)
+        lacking = module is not None and use.member.partition(".")[0] in module.others
     else:
         lacking = catalogue.support(use.module, use.member) == catalogue.Support.UNSUPPORTED
     return f"{use.module}.{use.member}" if lacking else ""

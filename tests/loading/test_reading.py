@@ -1,0 +1,203 @@
+"""What is read from the disk, and what is not. No account is needed."""
+
+import stat
+import zipfile
+
+import pytest
+
+from mocknetsuite.errors import InputError
+from mocknetsuite.suitescript.loading import limits, read, read_upload
+from tests.loading.support import reasons, script, script_object, sdf, write, xml, zipped
+
+LIBRARY = "define([], () => ({}));"
+
+
+def code_of(project):
+    [(code, _)] = project.scripts
+    return code
+
+
+@pytest.mark.parametrize(
+    ("file", "path"),
+    [
+        ("jobs/a.js", "/SuiteScripts/jobs/a.js"),
+        ("SuiteScripts/a.js", "/SuiteScripts/a.js"),
+        ("account/SuiteScripts/a.js", "/SuiteScripts/a.js"),
+        ("src/FileCabinet/SuiteApps/com.example/a.js", "/SuiteApps/com.example/a.js"),
+    ],
+)
+def test_a_file_has_the_same_cabinet_path_alone_as_with_its_folder(tmp_path, file, path):
+    write(tmp_path, {file: script(), ".git/HEAD": ""})
+    assert code_of(read(tmp_path)).path == code_of(read(tmp_path / file)).path == path
+
+
+def test_a_lone_file_brings_only_what_it_imports_now_or_later(tmp_path):
+    files = {"a": script("require(['./late'], () => {})", lib="/SuiteScripts/lib"), "other": script()}
+    write(tmp_path, sdf(**files, lib=LIBRARY, late="define(['./deep.js'], () => 1)", deep=LIBRARY))
+    project = read(tmp_path / "src/FileCabinet/SuiteScripts/a.js")
+    assert sorted(project.files) == [f"/SuiteScripts/{name}.js" for name in ("a", "deep", "late", "lib")]
+
+
+def test_a_lone_file_gets_its_own_object_and_the_projects_fields(tmp_path):
+    objects = [script_object("scheduledscript", name) for name in "ab"]
+    write(
+        tmp_path,
+        sdf(*objects, xml("customlist", "customlist_x"), xml("workflow", "w"), a=script(), b=script()),
+    )
+    project = read(tmp_path / "src/FileCabinet/SuiteScripts/a.js")
+    assert [node.id for _, node in project.scripts] == ["customscript_a"]
+    assert ([node.id for node in project.objects], project.skipped) == (["customlist_x"], [])
+
+
+@pytest.mark.parametrize("name", ["../secret", "/../secret", "./link", "./folder/secret"])
+def test_no_import_leaves_the_project(tmp_path, name):
+    write(tmp_path, {"secret.js": LIBRARY, "project/a.js": script(secret=name)})
+    (tmp_path / "project/link.js").symlink_to(tmp_path / "secret.js")
+    (tmp_path / "project/folder").symlink_to(tmp_path)
+    project = read(tmp_path / "project")
+    assert code_of(project).error.name == "MODULE_DOES_NOT_EXIST"
+    assert list(project.files) == ["/SuiteScripts/a.js"]
+
+
+def test_what_cannot_be_used_is_skipped_with_the_reason(tmp_path):
+    files = sdf(
+        script_object("scheduledscript", "gone"),
+        script_object("suitelet", "good"),
+        "<unclosed>",
+        '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>',
+        "<a>" * 50_000,
+        page=script(kind="ClientScript"),
+        old="function run() { nlapiLogExecution('DEBUG', 'x') }",
+        portlet="/** @NScriptType Portlet */",
+        fine=script(),
+        good=script(),
+    )
+    clutter = ["node_modules/x/a.js", "__tests__/a.js", "a.test.js", ".cache/a.js"]
+    project = read(write(tmp_path, {**files, **dict.fromkeys(clutter, script()), "typed.ts": script()}))
+    assert code_of(project).path == "/SuiteScripts/fine.js"
+    assert len(project.skipped) == 9
+    for reason in [
+        "0.xml: Its file, /SuiteScripts/gone.js, is not in the project",
+        "good.js: The object is a suitelet",
+        "2.xml: Its XML cannot be read",
+        "3.xml: Its XML has a DOCTYPE",
+        "4.xml: Its XML is nested deeper",
+        "page.js: Client scripts",
+        "old.js: SuiteScript 1.0",
+        "portlet.js: The script type Portlet",
+        "typed.ts: It is TypeScript",
+    ]:
+        assert reason in reasons(project.skipped)
+
+
+def test_a_script_that_does_not_load_says_where_or_what_it_lacks(tmp_path):
+    write(tmp_path, {"a.js": script("let let"), "b.js": script().replace("execute", "run")})
+    broken, lacking = (code.error for code, _ in read(tmp_path).scripts)
+    assert broken.location == "/SuiteScripts/a.js:3"
+    assert "must define execute" in lacking.message
+
+
+def test_an_object_finds_a_file_that_has_moved(tmp_path):
+    project = read(write(tmp_path, sdf(script_object("scheduledscript", "a"), **{"moved/a": script()})))
+    assert [(code.path, node.id) for code, node in project.scripts] == [
+        ("/SuiteScripts/moved/a.js", "customscript_a")
+    ]
+
+
+def test_projects_in_one_folder_keep_their_own_files(tmp_path):
+    for name in ("one", "two"):
+        write(tmp_path / name, sdf(a=script(lib="./lib"), lib=f"define([], () => '{name}')"))
+    project = read(tmp_path)
+    first, second = (project.files[code.imports[0]] for code, _ in project.scripts)
+    assert (b"one" in first, b"two" in second) == (True, True)
+    assert "Another project" in reasons(project.notes)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "define(['N/log', /* why */ 'N/llm'], function (log, /* why */ ai) { ai.generateText({}) })",
+        "define(['N/llm'], main); function main(ai) { ai.generateText.promise({}) }",
+        "define(['N/llm'], ({generateText}) => () => generateText({}))",
+        "define(['N/llm'], ai => { const {generateText: ask} = ai; return () => ask({}) })",
+        "define(['N'], N => () => N.llm.generateText({}))",
+        "define([], () => () => { const x = __importStar(require('N/llm')); (0, x.generateText)({}) })",
+        "define(['exports', 'N/llm'], (e, x) => () => { y = __importDefault(x); y.default.generateText() })",
+        "define([], () => () => require(['N/llm'], ai => ai.generateText({})))",
+    ],
+)
+def test_an_unsupported_call_in_a_library_is_named_however_it_is_written(tmp_path, source):
+    write(
+        tmp_path,
+        {"a.js": script("log.debug('llm.embed()'); // llm.embed()\n", lib="./lib"), "lib.js": source},
+    )
+    assert code_of(read(tmp_path)).unsupported == ["N/llm.generateText"]
+
+
+def test_a_method_is_unsupported_only_on_its_own_modules_objects(tmp_path):
+    body = (
+        "const made = record.create({}); made.executeMacro({}); other.getMacros(); xml.Parser.fromString({})"
+    )
+    write(tmp_path, {"a.js": script(body, record="N/record", xml="N/xml")})
+    assert code_of(read(tmp_path)).unsupported == ["N/record.executeMacro", "N/xml.Parser.fromString"]
+
+
+@pytest.mark.parametrize(
+    ("body", "found"),
+    [
+        ("s.getParameter({name: 'custscript_A'}); s.getParameter(`custscript_b`); f('custscript_c')", "ab"),
+        ("const ID = 'custscript_a'; s.getParameter(ID); t.params = {'custscript_b': 1}", "a"),
+    ],
+)
+def test_parameters_are_those_that_the_script_reads(tmp_path, body, found):
+    write(tmp_path, {"a.js": script(body)})
+    assert code_of(read(tmp_path)).parameters == [f"custscript_{name}" for name in found]
+
+
+def test_a_zip_loses_its_top_folder_its_clutter_and_its_links():
+    link = zipfile.ZipInfo("main/link.js")
+    link.external_attr = (stat.S_IFLNK | 0o777) << 16
+    files = {"main\\jobs\\a.js": script(), "__MACOSX/main/._a.js": "junk", link: "../a.js"}
+    project = read_upload("project.zip", zipped(files))
+    assert list(project.files) == ["/SuiteScripts/jobs/a.js"]
+    assert reasons(project.skipped) == "link.js: It is a link."
+
+
+@pytest.mark.parametrize("name", ["../a.js", "/a.js", "C:\\a.js", "a\\..\\..\\a.js"])
+def test_a_zip_that_leads_outside_is_refused(name):
+    with pytest.raises(InputError, match="leads out of the project"):
+        read_upload("project.zip", zipped({name: script()}))
+
+
+@pytest.mark.parametrize(
+    ("limit", "message"), [("PROJECT_BYTES", "larger than"), ("PROJECT_FILES", "more than the limit")]
+)
+def test_a_project_past_a_limit_is_refused(tmp_path, monkeypatch, limit, message):
+    files = {"a.js": script(), "b.js": script()}
+    monkeypatch.setattr(limits, limit, 1)
+    with pytest.raises(InputError, match=message):
+        read(write(tmp_path, files))
+    with pytest.raises(InputError, match=message):
+        read_upload("project.zip", zipped(files))
+
+
+def test_a_file_past_the_limit_is_skipped_or_if_alone_refused(tmp_path):
+    files = {"a.js": script(), "big.js": " " * (limits.FILE_BYTES + 1)}
+    for project in (read(write(tmp_path, files)), read_upload("project.zip", zipped(files))):
+        assert reasons(project.skipped) == "big.js: The file is larger than the limit of 10 MB."
+    with pytest.raises(InputError, match="limit of 10 MB"):
+        read(tmp_path / "big.js")
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("missing", "No such file"),
+        ("notes.txt", "cannot be loaded"),
+        ("", "Nothing there"),
+        ("a.zip", "unpacked"),
+    ],
+)
+def test_a_path_with_nothing_to_load_is_refused(tmp_path, name, message):
+    with pytest.raises(InputError, match=message):
+        read(write(tmp_path, {"notes.txt": "", "a.zip": "not a zip"}) / name)

@@ -52,8 +52,10 @@ def bump() -> None:
 
 
 def current() -> str:
-    if token := _pinned.get():
-        return token
+    return _pinned.get() or _latest()
+
+
+def _latest() -> str:
     rows = db.fetch(f"SELECT token FROM {db.table(Revision)}")
     return str(rows[0][0]) if rows else "none"
 
@@ -69,6 +71,31 @@ def pinned() -> Iterator[None]:
         yield
     finally:
         _pinned.reset(token)
+
+
+def refresh() -> bool:
+    """Pin the latest revision, and say whether it is another.
+
+    Whatever reads or writes records needs it, since another worker may have given a field its type.
+    """
+    if (before := _pinned.get()) is None:
+        return False
+    _pinned.set(_latest())
+    return _pinned.get() != before
+
+
+def consistently(read: Callable[[], T]) -> T:
+    """What `read` gives, or raises, when the customization stays as it was throughout."""
+    with pinned():
+        while True:
+            try:
+                found = read()
+            except Exception:
+                if not refresh():
+                    raise
+            else:
+                if not refresh():
+                    return found
 
 
 def cached(read: Callable[[], T]) -> Callable[[], T]:

@@ -1,6 +1,7 @@
 """Pages for the account's settings, roles, custom records and custom fields."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -8,17 +9,25 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, reverse
-from unfold.widgets import UnfoldAdminCheckboxSelectMultipleWidget, UnfoldAdminSelectWidget
+from django.utils.text import Truncator
+from unfold.widgets import (
+    UnfoldAdminCheckboxSelectMultipleWidget,
+    UnfoldAdminSelectWidget,
+    UnfoldBooleanSwitchWidget,
+)
 
 from mocknetsuite import db
 from mocknetsuite.account.models import Account, Kept, Role, preferences
 from mocknetsuite.account.roles import ADMINISTRATOR
 from mocknetsuite.admin.acting import OPERATE, button_path, did
 from mocknetsuite.admin.base import Pages, ReadOnlyPages
-from mocknetsuite.admin.parts import Button, Panel, link, list_url, page_url
-from mocknetsuite.records import schema
-from mocknetsuite.records.fields import FieldType
+from mocknetsuite.admin.parts import Button, Panel, badge, link, list_url, page_url
+from mocknetsuite.errors import InputError
+from mocknetsuite.records import definitions, schema
+from mocknetsuite.records.fields import LIST_TYPES, FieldType
 from mocknetsuite.records.models import CustomField, CustomRecordType, OtherRecord
+
+_GROUPS = {"transaction": "Any transaction", "entity": "Any entity", "item": "Any item"}
 
 
 class DefinitionPages(Pages):
@@ -27,9 +36,16 @@ class DefinitionPages(Pages):
     section = "Customization"
     fixed_fields: Sequence[str] = ("scriptid",)
     can_delete = False
+    list_filter = ("inferred",)
+    search_fields: Sequence[str] = ("name", "scriptid")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Sequence[str]:
-        return self.fixed_fields if obj else ()
+        """Scripts rely on what was declared, but what was inferred is there to be corrected."""
+        return ("scriptid", "origin") if obj and obj.inferred else self.fixed_fields if obj else ()
+
+    @admin.display(ordering="inferred")
+    def origin(self, obj: CustomField | CustomRecordType) -> str:
+        return badge("Inferred") if obj.inferred else "Declared"
 
 
 class CustomRecordTypeForm(forms.ModelForm):
@@ -44,7 +60,7 @@ class CustomRecordTypeForm(forms.ModelForm):
 class CustomRecordTypePages(DefinitionPages):
     icon = "dataset"
     form = CustomRecordTypeForm
-    list_display = ("name", "scriptid", "optimistic_locking", "records")
+    list_display = ("name", "scriptid", "origin", "optimistic_locking", "records")
 
     def records(self, obj: CustomRecordType) -> str:
         return link(list_url(OtherRecord, of=obj.scriptid), "Records")
@@ -52,41 +68,72 @@ class CustomRecordTypePages(DefinitionPages):
 
 class CustomFieldForm(forms.ModelForm):
     applies_to = forms.MultipleChoiceField(widget=UnfoldAdminCheckboxSelectMultipleWidget)
-    source = forms.ChoiceField(label="List/Record", required=False, widget=UnfoldAdminSelectWidget)
+    source = forms.ChoiceField(
+        label="List/Record",
+        required=False,
+        widget=UnfoldAdminSelectWidget,
+        help_text="Without one, a select takes any internal ID.",
+    )
+    rounding = forms.BooleanField(
+        label="Allow rounding",
+        required=False,
+        widget=UnfoldBooleanSwitchWidget,
+        help_text="Let stored values lose a time of day, decimals or leading zeros to fit a new type.",
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        types = [(each.id, each.label) for each in schema.record_types().values()]
-        self.fields["applies_to"].choices = types  # type: ignore[attr-defined]
-        if "source" in self.fields:
-            self.fields["source"].choices = [("", ""), ("transaction", "Any transaction"), *types]  # type: ignore[attr-defined]
+        types = {each.id: each.label for each in schema.record_types().values()}
+        # What the field names and suitelab lacks is kept.
+        lacking = {each: each for each in self.instance.applies_to or () if each not in types}
+        self._offer("applies_to", types | lacking)
+        self._offer("source", {"": "", self.instance.source: self.instance.source} | _GROUPS | types)
+        kinds = {kind: kind.label for kind in FieldType if kind not in (FieldType.KEYWORD, FieldType.UNTYPED)}
+        self._offer("type", {self.instance.type: self.instance.get_type_display()} | kinds)
 
     def clean(self) -> None:
         super().clean()
-        scriptid = self.cleaned_data.get("scriptid", self.instance.scriptid)
-        for type_id in self.cleaned_data.get("applies_to", ()) if scriptid else ():
-            record_type = schema.record_type(type_id)
-            if not scriptid.startswith(record_type.custom_prefixes):
+        wanted = copy(self.instance)
+        vars(wanted).update(self.cleaned_data)
+        types = schema.record_types()
+        for record_type in [types[each] for each in wanted.applies_to or () if each in types]:
+            if wanted.scriptid and not wanted.scriptid.startswith(record_type.custom_prefixes):
                 prefixes = " or ".join(record_type.custom_prefixes)
                 self.add_error(
                     "applies_to", f"The ID of a field on {record_type.label} begins with {prefixes}."
                 )
-        is_select = self.cleaned_data.get("type") == FieldType.SELECT
-        if "source" in self.fields and is_select != bool(self.cleaned_data.get("source")):
-            self.add_error("source", "A List/Record field needs one, and no other type of field takes one.")
+        if "source" in self.fields and wanted.source and wanted.type not in LIST_TYPES:
+            self.add_error("source", "Only a List/Record or a Multiple Select field takes one.")
+        if not self.errors:
+            try:
+                definitions.conversions(wanted, rounding=self.cleaned_data["rounding"])
+            except InputError as error:
+                self.add_error(None, str(error))
+
+    def _offer(self, name: str, choices: Mapping[Any, str]) -> None:
+        if name in self.fields:
+            self.fields[name].choices = list(choices.items())  # type: ignore[attr-defined]
 
 
 @admin.register(CustomField)
 class CustomFieldPages(DefinitionPages):
     icon = "input"
     form = CustomFieldForm
-    fields = ("scriptid", "label", "type", "source", "mandatory", "applies_to")
     fixed_fields = ("scriptid", "type", "source")
-    list_display = ("label", "scriptid", "type", "source", "record_types", "mandatory")
+    list_display = ("label", "scriptid", "origin", "type", "source", "record_types", "mandatory")
     search_fields = ("label", "scriptid")
 
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Sequence[str]:
+        origin, rounding = (["origin"], ["rounding"]) if obj and obj.inferred else ([], [])
+        rest = ("default", "mandatory", "is_parent", "applies_to")
+        return ["scriptid", *origin, "label", "type", "source", *rounding, *rest]
+
+    def save_model(self, request: HttpRequest, obj: CustomField, form: Any, change: bool) -> None:
+        obj.guessed = obj.guessed and not {"type", "source"} & set(form.changed_data)
+        definitions.declare(obj, rounding=form.cleaned_data["rounding"])
+
     def record_types(self, obj: CustomField) -> str:
-        return ", ".join(obj.applies_to)
+        return Truncator(", ".join(obj.applies_to)).chars(60)
 
 
 @admin.register(Role)

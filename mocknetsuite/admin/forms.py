@@ -83,7 +83,7 @@ def form_field(field: Field, current: Any, choices: Choices, *, on_line: bool = 
         case FieldType.PASSWORD:
             # Never sent back to the browser, so leaving it empty changes nothing.
             widget = forms.PasswordInput({"autocomplete": "new-password"})
-            return _Text(strip=False, widget=widget, **{**common, "initial": None})
+            return _Text(strip=False, widget=widget, label=field.label, required=False)
         case FieldType.UNTYPED:
             return _Text(disabled=True, widget=forms.TextInput({"placeholder": field.type.label}), **common)
     # A one-line input would drop the line breaks that a script saved.

@@ -5,8 +5,9 @@ from django.utils.html import format_html
 
 from mocknetsuite.account.models import Event, Role
 from mocknetsuite.admin.parts import ROWS_SHOWN, Panel, badge, list_url, record_link, task_link
+from mocknetsuite.cabinet.models import File
 from mocknetsuite.records import references
-from mocknetsuite.records.models import SystemNote
+from mocknetsuite.records.models import Attachment, SystemNote
 from mocknetsuite.records.types import Draft
 from mocknetsuite.scripting.models import LogEntry
 
@@ -19,6 +20,14 @@ def related_records(draft: Draft) -> Panel:
     return Panel(
         "Related records", ["Record", "Type", "Through the field"], rows, "No record points at this one."
     )
+
+
+def files(draft: Draft) -> list[Panel]:
+    """No panel for a record that has none."""
+    attached = Attachment.objects.filter(record_type=draft.type.id, record_id=draft.id or 0).values("file_id")
+    found = File.objects.filter(pk__in=attached).order_by("pk")[:ROWS_SHOWN]
+    rows = [[record_link("file", each.pk, each.name)] for each in found]
+    return [Panel("Files", ["File"], rows)] if rows else []
 
 
 def system_notes(draft: Draft) -> Panel:

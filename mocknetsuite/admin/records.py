@@ -89,7 +89,12 @@ class RecordPages(Pages):
 
     def panels(self, request: HttpRequest, obj: Record) -> list[Panel]:
         draft = store.load(obj.type, obj.internalid)
-        return [panels.related_records(draft), panels.system_notes(draft), panels.steps(draft)]
+        return [
+            *panels.files(draft),
+            panels.related_records(draft),
+            panels.system_notes(draft),
+            panels.steps(draft),
+        ]
 
     # Django's own views wrap a POST in one transaction, and a save is several, with scripts between them.
     def changeform_view(

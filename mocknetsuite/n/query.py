@@ -67,7 +67,7 @@ def _input_pairs(reference: Mapping[str, Any]) -> Iterator[tuple[int, dict[str, 
 def _run(query: Any, params: Any, limit: int | None = None) -> suiteql.Rows:
     if not query:
         raise missing_argument("query.runSuiteQL", "query")
-    return suiteql.run(query, params or (), role=session.current().identity.role, limit=limit)
+    return suiteql.run(query, params or (), role=session.current().identity.role, limit=limit, infers=True)
 
 
 def _texts(*names: str) -> dict[str, Column]:

@@ -3,53 +3,125 @@
 from collections.abc import Mapping
 from typing import Any
 
-from mocknetsuite.errors import NotSimulated, missing_argument
-from mocknetsuite.scripting import saving
+from mocknetsuite.errors import NotSimulated, SuiteScriptError, missing_argument
+from mocknetsuite.records import inference
+from mocknetsuite.records.types import Draft
+from mocknetsuite.scripting import attaching, cells, saving
+from mocknetsuite.scripting.editing import Editor
+from mocknetsuite.scripting.layout import FieldView, SublistView
 from mocknetsuite.scripting.steps import api
 from mocknetsuite.scripting.views import RecordView
+
+Column = Field = FieldView
+Sublist = SublistView
+
+# Assumed: a default value sets the field that it names, and one that names no field is ignored.
+# These name no field, but choose what a transform brings along.
+_CHOOSING_DEFAULTS = ("billdate", "inventorylocation", "itemfulfillment", "shipgroup")
 
 
 class Record(RecordView):
     @api
     def save(self, *, ignore_mandatory_fields: bool = False) -> int:
-        return saving.save(self._draft, ignore_mandatory_fields=ignore_mandatory_fields)
+        # Assumed: every save sources what its rules need, whatever `enableSourcing` says.
+        self._saved_as = saving.save(self._editor.draft, ignore_mandatory_fields=ignore_mandatory_fields)
+        return self._saved_as
 
 
 @api
-def create(type: str, *, is_dynamic: bool = False) -> Record:
-    _check("record.create", is_dynamic, type=type)
-    return Record(saving.create(type))
+def create(type: str, *, is_dynamic: bool = False, default_values: Any = None) -> Record:
+    _require("record.create", type=type)
+    return _opened(saving.create(_known(type)), is_dynamic, default_values)
 
 
 @api
-def load(type: str, id: int | str, *, is_dynamic: bool = False) -> Record:
-    _check("record.load", is_dynamic, type=type, id=id)
-    return Record(saving.load(type, id))
+def load(type: str, id: int | str, *, is_dynamic: bool = False, default_values: Any = None) -> Record:
+    _require("record.load", type=type, id=id)
+    return _opened(saving.load(_known(type), id), is_dynamic, default_values)
 
 
 @api
-def transform(from_type: str, from_id: int | str, to_type: str, *, is_dynamic: bool = False) -> Record:
-    _check("record.transform", is_dynamic, fromType=from_type, fromId=from_id, toType=to_type)
-    return Record(saving.transform(from_type, from_id, to_type))
+def copy(type: str, id: int | str, *, is_dynamic: bool = False, default_values: Any = None) -> Record:
+    _require("record.copy", type=type, id=id)
+    return _opened(saving.copy(_known(type), id), is_dynamic, default_values, has_texts=True)
+
+
+@api
+def transform(
+    from_type: str, from_id: int | str, to_type: str, *, is_dynamic: bool = False, default_values: Any = None
+) -> Record:
+    _require("record.transform", fromType=from_type, fromId=from_id, toType=to_type)
+    return _opened(saving.transform(from_type, from_id, to_type), is_dynamic, default_values)
 
 
 @api
 def submit_fields(
-    type: str, id: int | str, values: Mapping[str, Any], *, ignore_mandatory_fields: bool = False
+    type: str,
+    id: int | str,
+    values: Mapping[str, Any],
+    options: Mapping[str, Any] | None = None,
+    **keywords: bool,
 ) -> int:
-    _check("record.submitFields", type=type, id=id)
-    return saving.submit_fields(type, id, values, ignore_mandatory_fields=ignore_mandatory_fields)
+    """A Python script may give `ignore_mandatory_fields` as a keyword."""
+    _require("record.submitFields", type=type, id=id)
+    ignore = _object("options", options).get("ignoreMandatoryFields") or keywords.get(
+        "ignore_mandatory_fields"
+    )
+    return saving.submit_fields(
+        _known(type), id, _object("values", values), ignore_mandatory_fields=bool(ignore)
+    )
 
 
 @api
 def delete(type: str, id: int | str) -> int:
-    _check("record.delete", type=type, id=id)
-    return saving.delete(type, id)
+    _require("record.delete", type=type, id=id)
+    return saving.delete(_known(type), id)
 
 
-def _check(call: str, is_dynamic: bool = False, **required: Any) -> None:
-    if is_dynamic:
-        raise NotSimulated("dynamic mode in N/record")
+@api
+def attach(record: Any, to: Any, attributes: Any = None) -> None:
+    pair = _reference("record.attach", "record", record), _reference("record.attach", "to", to)
+    attaching.attach(*pair, _object("attributes", attributes).get("field"))
+
+
+@api
+def detach(record: Any, from_: Any, attributes: Any = None) -> None:
+    pair = _reference("record.detach", "record", record), _reference("record.detach", "from", from_)
+    attaching.detach(*pair, _object("attributes", attributes).get("field"))
+
+
+def _known(type: str) -> str:
+    return inference.record_type(type).id
+
+
+def _opened(draft: Draft, dynamic: bool, default_values: Any, *, has_texts: bool = False) -> Record:
+    defaults = Editor(draft, dynamic=dynamic)
+    for name, value in _object("defaultValues", default_values).items():
+        if name.lower() in _CHOOSING_DEFAULTS:
+            raise NotSimulated(f"the default value {name!r}")
+        if name.lower() in draft.type.by_id:
+            cells.body(defaults, name).set_value(value, as_text=True)
+    return Record(Editor(draft, dynamic=dynamic, has_texts=has_texts))
+
+
+def _reference(call: str, argument: str, given: Any) -> attaching.Reference:
+    _require(call, **{argument: given})
+    parts: Any = (
+        {"type": given.type, "id": given.id} if isinstance(given, RecordView) else _object(argument, given)
+    )
+    _require(call, **{f"{argument}.{part}": parts.get(part) for part in ("type", "id")})
+    return attaching.Reference(_known(parts["type"]), parts["id"])
+
+
+def _object(argument: str, given: Any) -> Mapping[str, Any]:
+    if given and not isinstance(given, Mapping):
+        raise SuiteScriptError(
+            "WRONG_PARAMETER_TYPE", f"Wrong parameter type: {argument} is expected as object."
+        )
+    return given or {}
+
+
+def _require(call: str, **required: Any) -> None:
     for argument, value in required.items():
         if value in (None, ""):
             raise missing_argument(call, argument)

@@ -15,6 +15,7 @@ from mocknetsuite.query.tables import Column, Table, stored_in
 from mocknetsuite.records import schema
 from mocknetsuite.records.fields import FieldType
 from mocknetsuite.records.models import SystemNote
+from mocknetsuite.records.standard.common import CUSTOM_PERMISSION
 from mocknetsuite.records.types import Kind, RecordType
 
 # Reported: a system note's recordtypeid is -30 for every transaction.
@@ -43,9 +44,17 @@ def table(name: str) -> Table | None:
     return _registered.get(name) or _tables().get(name)
 
 
+def owners(table_name: str, field_id: str) -> list[RecordType]:
+    """The record types that would have a custom field, if the table had it."""
+    if field_id.startswith("custcol"):
+        return schema.types_in("transaction") if table_name == "transactionline" else []
+    return [each for each in schema.record_types().values() if table_name in each.names]
+
+
 def granted(role: Role | None) -> frozenset[str]:
     """The permissions that let a role see rows. With no role, all of them."""
-    needed = {found.permission for found in schema.record_types().values()}
+    # The query may be about to infer the first custom record type.
+    needed = {CUSTOM_PERMISSION, *(found.permission for found in schema.record_types().values())}
     needed.update(permission for found in _registered.values() for permission in found.permissions.values())
     return frozenset(name for name in needed if role is None or role.level(name) >= Level.VIEW)
 
@@ -71,8 +80,10 @@ def _tables() -> Mapping[str, Table]:
 
 def _records(name: str, types: Sequence[RecordType]) -> Table:
     row_type = tree.column("type", RECORD)
-    found = {"id": physical(FieldType.INTEGER, "internalid"), **columns.declared(types, RECORD)}
-    if name == types[0].model.record_group:
+    is_group = name == types[0].model.record_group
+    shared = [columns.custom(types[0].custom_prefixes[0])] if is_group else []
+    found = {"id": physical(FieldType.INTEGER, "internalid"), **columns.declared([*types, *shared], RECORD)}
+    if is_group:
         codes = tree.translated(row_type, {member.id: member.code or member.label for member in types})
         labels = tree.translated(row_type, {member.id: member.label for member in types})
         found["itemtype" if name == "item" else "type"] = Column.of(FieldType.KEYWORD, codes, labels)

@@ -52,6 +52,16 @@ def physical(field_type: FieldType, name: str, alias: str = RECORD, *, source: s
     return _merged([Field(name, name, field_type, source=source, column=name)], alias)
 
 
+def untyped(field_id: str) -> Column:
+    return _merged([Field(field_id, field_id, FieldType.UNTYPED, guessed=True)], RECORD)
+
+
+def custom(prefix: str) -> FieldSet:
+    """A group's table has all of these fields, even one that applies only to types which suitelab lacks."""
+    found = [each for each in schema.custom_fields().values() if each.scriptid.startswith(prefix)]
+    return FieldSet(prefix, prefix, tuple(schema.resolved(each.as_field()) for each in found))
+
+
 def blank_text(name: str) -> Column:
     """A model's text column that, unlike a record's, may hold '' for an empty value."""
     return Column.of(FieldType.TEXT, tree.op("stored_blank_text", tree.column(name, RECORD)))
@@ -66,6 +76,8 @@ def _merged(fields: Sequence[Field], alias: str) -> Column:
         # Assumed: SuiteQL gives 5% as 0.05, and a search filters on it as 5.
         column = Column.of(field.type, tree.op("divide", value, tree.integer(100)))
         return replace(column, criterion=replace(column.value, node=value), field=field)
+    if field.type == FieldType.CHECKBOX and field.guessed:
+        value = tree.coalesce(value, tree.text("F"))
     kind = FieldType.SELECT if field.type in ID_TYPES else field.type
     return replace(Column.of(kind, value, _label(fields, value)), field=field)
 

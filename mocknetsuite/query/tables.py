@@ -23,6 +23,10 @@ _VALUE_TYPES = {
 }
 
 
+def value_type(field_type: FieldType) -> ValueType:
+    return _VALUE_TYPES.get(field_type, ValueType.TEXT)
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     value: Term
@@ -35,13 +39,19 @@ class Column:
     #: The field behind it, if there is just one.
     field: Field | None = None
 
+    @property
+    def guessed(self) -> bool:
+        return bool(self.field and self.field.guessed)
+
     @classmethod
     def of(
         cls, field_type: FieldType, node: Node, label: Node | None = None, criterion: Node | None = None
     ) -> "Column":
-        value = Term(node, _VALUE_TYPES.get(field_type, ValueType.TEXT))
-        texts = (None if text is None else Term(text, ValueType.TEXT) for text in (label, criterion))
-        return cls(value, field_type, *texts)
+        value = Term(node, value_type(field_type))
+        shown, compared = (
+            None if text is None else Term(text, ValueType.TEXT) for text in (label, criterion)
+        )
+        return cls(value, field_type, shown, compared)
 
 
 @dataclass(frozen=True, eq=False)

@@ -62,7 +62,8 @@ def tables(declared: Table, types: Sequence[RecordType]) -> list[Table]:
 
 def line_fields(header: Mapping[str, Column], types: Sequence[RecordType]) -> dict[str, Column]:
     """The sublists' fields under their own ids, and what every line has."""
-    found = columns.declared((sublist for member in types for sublist in member.sublists), LINE)
+    sublists = [sublist for member in types for sublist in member.sublists]
+    found = columns.declared([*sublists, columns.custom("custcol")], LINE)
     # Assumed: a line without an entity, a location or the like has its header's, but not its memo.
     for name in [
         name for name in found if name in header and found[name].field_type == header[name].field_type

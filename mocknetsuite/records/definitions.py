@@ -1,17 +1,19 @@
 """Declaring a custom field, or changing one, without stranding what records hold in it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from mocknetsuite import db
 from mocknetsuite.account import revision
 from mocknetsuite.errors import InputError, SuiteScriptError
 from mocknetsuite.records import conversion, references, schema
-from mocknetsuite.records.fields import Field, FieldType, encode
+from mocknetsuite.records.fields import SEPARATOR, Field, FieldType, encode
 from mocknetsuite.records.models import CustomField, TransactionLine
+from mocknetsuite.records.types import Draft, FieldSet, Values
 
 #: Saves share this lock, and a conversion takes it alone, so none of them writes a value of the old type.
-STORED_VALUES = "stored values"
+_STORED_VALUES = "stored values"
 
 
 def declare(wanted: CustomField, *, rounding: bool = False) -> None:
@@ -20,19 +22,18 @@ def declare(wanted: CustomField, *, rounding: bool = False) -> None:
     If one does not fit, or would lose detail and `rounding` is off, InputError says so and nothing changes.
     """
     with revision.pinned(), db.transaction():
-        # First, since holding the revision's row keeps out everyone else who changes a definition.
-        revision.bump()
-        if old := CustomField.objects.filter(scriptid=wanted.scriptid).first():
-            wanted.pk = old.pk
         for row, value in conversions(wanted, rounding=rounding):
             data = {**row.data, wanted.scriptid: encode(value)}
             # The version stays, since the record means what it did, and a draft is converted as it is saved.
             type(row).objects.filter(pk=row.pk).update(data=data)
+        wanted.pk = CustomField.objects.filter(scriptid=wanted.scriptid).values_list("pk", flat=True).first()
         wanted.save()
 
 
 def conversions(wanted: CustomField, *, rounding: bool = False) -> list[tuple[Any, Any]]:
     """The rows that `declare` would change, each with its new value. Raises what `declare` would."""
+    # First, since holding the revision's row keeps out everyone else who changes a definition.
+    revision.bump()
     try:
         new = schema.resolved(wanted.as_field())
     except SuiteScriptError:
@@ -41,11 +42,39 @@ def conversions(wanted: CustomField, *, rounding: bool = False) -> list[tuple[An
     old = CustomField.objects.filter(scriptid=wanted.scriptid).first()
     if old is None or (old.type, old.source) == (wanted.type, wanted.source):
         return []
-    db.lock(STORED_VALUES)
+    db.lock(_STORED_VALUES)
     was = old.as_field()
     return [
         (row, _fitted(new, was.decode(row.data[was.id]), holder, rounding)) for row, holder in _holders(old)
     ]
+
+
+def hold_still() -> None:
+    """For a save: see the latest types of the fields, which then stay so until its transaction ends."""
+    db.lock(_STORED_VALUES, shared=True)
+    revision.refresh()
+
+
+def bring_up_to_date(draft: Draft) -> None:
+    """Give a draft the fields that were declared, inferred or changed since it was made."""
+    if (latest := schema.record_type(draft.type.id)) is not draft.type:
+        for fields, values in replace(draft, type=latest).parts():
+            convert_values(fields, values)
+        draft.type = latest
+    if draft.stored:
+        bring_up_to_date(draft.stored)
+
+
+def convert_values(fields: FieldSet, values: Values) -> None:
+    for field in fields.fields:
+        if field.custom and values.get(field.id) is not None:
+            values[field.id] = _converted(field, values[field.id])
+
+
+def _converted(field: Field, value: Any) -> Any:
+    """Text that is no ID picks from a list by name."""
+    by_name = field.source and isinstance(value, str) and not value.replace(SEPARATOR, "").isdigit()
+    return references.from_text(field, value) if by_name else conversion.converted(field, value)
 
 
 def _holders(field: CustomField) -> Iterator[tuple[Any, str]]:
@@ -62,12 +91,10 @@ def _holders(field: CustomField) -> Iterator[tuple[Any, str]]:
 
 def _fitted(field: Field, value: Any, holder: str, rounding: bool) -> Any:
     try:
-        if field.source and isinstance(value, str) and not value[:1].isdigit():
-            return references.from_text(field, value)
-        new = conversion.converted(field, value)
+        new = _converted(field, value)
         if references.missing(field, new):
             problem = f"is not in {field.source}"
-        elif not rounding and conversion.loses_detail(field, value):
+        elif not (rounding or field.source) and conversion.loses_detail(field, value):
             problem = "would lose detail"
         else:
             return new

@@ -96,6 +96,8 @@ class Field:
     guessed: bool = False
     #: The fields that a select copies from its record, as soon as it is set in dynamic mode.
     fills: tuple[str, ...] = ()
+    #: A checkbox that is a pair of radio buttons on the form, and so T or F to N/record.
+    radio: bool = False
 
     @property
     def custom(self) -> bool:

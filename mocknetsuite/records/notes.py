@@ -30,7 +30,7 @@ def _changes(draft: Draft) -> list[list[Any]]:
     for field in draft.type.fields:
         old, new = draft.stored.values.get(field.id), draft.values.get(field.id)
         if field.type == FieldType.CHECKBOX:
-            old = bool(old)
+            old, new = bool(old), bool(new)
         if old != new and field.column != "lastmodified":
             kind = SystemNote.Type["SET" if old is None else "UNSET" if new is None else "CHANGE"]
             changes.append([kind.value, field.id, _shown(field, old), _shown(field, new)])

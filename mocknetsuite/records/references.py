@@ -70,9 +70,14 @@ def texts(field: Field, values: Sequence[Any]) -> list[str]:
     return ["" if value is None else titles.get(value, str(value)) for value in values]
 
 
+def active(field: Field) -> QuerySet[Any]:
+    """The internal ID and title of each record that a select may point at."""
+    return _targets(field).exclude(isinactive=True).order_by("internalid").values_list("internalid", "title")
+
+
 def choices(field: Field, most: int) -> dict[int, str] | None:
     """The active records that a select may point at, or None if there are more than `most`."""
-    found = list(_targets(field).exclude(isinactive=True).values_list("internalid", "title")[: most + 1])
+    found = list(active(field)[: most + 1])
     return dict(sorted(found, key=lambda choice: choice[::-1])) if len(found) <= most else None
 
 
@@ -83,7 +88,7 @@ def referrers(draft: Draft, most: int) -> list[tuple[RecordType, Field, int, str
         for owner in schema.record_types().values()
         for fields in (owner, *owner.sublists)
         for field in fields.fields
-        if field.source in (draft.type.id, draft.type.group)
+        if field.source in draft.type.names
         for record_id, title in _holding(owner, fields, field, draft.id, most)
     )
     return list(islice(found, most))
@@ -95,8 +100,7 @@ def _named(field: Field, given: Any) -> Any:
     if field.options is not None:
         found = [key for key, label in field.options.items() if label == title]
     else:
-        active = _targets(field).exclude(isinactive=True).order_by("internalid")
-        found = list(active.filter(title=title).values_list("internalid", flat=True)[:1])
+        found = [key for key, _ in active(field).filter(title=title)[:1]]
     if not found:
         raise field.invalid(given)
     return found[0]
@@ -120,7 +124,7 @@ def _target(field: Field, record_id: int, *, keep: bool = False) -> dict[str, An
 def _references(draft: Draft) -> dict[tuple[str, int], Field]:
     return {
         (field.id, value): field
-        for fields, values in [(draft.type, draft.values), *draft.all_lines()]
+        for fields, values in draft.parts()
         for field in fields.fields
         if field.source
         for value in _ids(values.get(field.id))

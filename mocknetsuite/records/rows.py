@@ -10,7 +10,7 @@ from django.db import connection
 
 from mocknetsuite import db
 from mocknetsuite.records.fields import encode
-from mocknetsuite.records.models import Record, Sequence, TransactionLine
+from mocknetsuite.records.models import Record, Sequence, Transaction, TransactionLine
 from mocknetsuite.records.types import Draft, FieldSet, RecordType, Values
 
 
@@ -61,8 +61,10 @@ def lock(record_type: RecordType, record_id: int | None) -> None:
 
 
 def to_draft(record_type: RecordType, row: Mapping[str, Any]) -> Draft:
-    draft = Draft(record_type, row["internalid"], row["version"], to_values(record_type, row))
-    if record_type.sublists:
+    draft = _with_inner_lines(
+        Draft(record_type, row["internalid"], row["version"], to_values(record_type, row))
+    )
+    if _has_line_rows(draft):
         for found in db.fetch(_SELECT_LINES, [draft.id]):
             line = dict(zip(_LINE_COLUMNS, found, strict=True))
             draft.sublist(line["sublist"]).append(to_values(record_type.sublist(line["sublist"]), line))
@@ -77,6 +79,15 @@ def to_values(fields: FieldSet, row: Mapping[str, Any]) -> Values:
         if (stored := row[field.column] if field.column else values.get(field.id)) is not None:
             values[field.id] = field.decode(stored)
     return values
+
+
+def pack(subrecord: Draft) -> Values:
+    """A subrecord as its parent holds it, which is plain JSON."""
+    return {**_encoded(subrecord.values), **_inner_lines(subrecord)}
+
+
+def unpack(record_type: RecordType, packed: Values) -> Draft:
+    return _with_inner_lines(Draft(record_type, values=to_values(record_type, {"data": packed})))
 
 
 def insert(draft: Draft) -> None:
@@ -100,7 +111,7 @@ def update(draft: Draft, stored: Draft) -> bool:
 def delete(draft: Draft) -> bool:
     if not db.execute(_statements(draft.type.model).delete, [*_key(draft.type, draft.id), draft.version]):
         return False
-    if draft.type.sublists:
+    if _has_line_rows(draft):
         db.execute(f"DELETE {_LINES}", [draft.id])
     return True
 
@@ -114,22 +125,38 @@ def _key(record_type: RecordType, record_id: int | None) -> list[Any]:
     return [record_id] if record_type.model.record_group else [record_id, record_type.id]
 
 
+def _has_line_rows(draft: Draft) -> bool:
+    """Any other record keeps its lines inside its own JSON."""
+    return draft.type.model is Transaction
+
+
+def _inner_lines(draft: Draft) -> dict[str, list[Values]]:
+    inner = () if _has_line_rows(draft) else draft.type.sublists
+    return {each.id: list(map(_encoded, lines)) for each in inner if (lines := draft.lines.get(each.id))}
+
+
+def _with_inner_lines(draft: Draft) -> Draft:
+    for sublist in () if _has_line_rows(draft) else draft.type.sublists:
+        draft.lines[sublist.id] = [
+            to_values(sublist, {"data": line}) for line in draft.values.pop(sublist.id, ())
+        ]
+    return draft
+
+
+def _encoded(values: Values) -> Values:
+    return {field_id: encode(value) for field_id, value in values.items() if value is not None}
+
+
 def _split(fields: FieldSet, values: Values) -> dict[str, Any]:
-    row, data = {}, {}
-    for field_id, value in values.items():
-        if value is None:
-            continue
-        if (field := fields.by_id.get(field_id)) and field.column:
-            row[field.column] = encode(value)
-        else:
-            data[field_id] = encode(value)
+    data = _encoded(values)
+    row = {field.column: data.pop(field.id) for field in fields.fields if field.column and field.id in data}
     return {**row, "data": json.dumps(data, sort_keys=True)}
 
 
 def _to_row(draft: Draft) -> dict[str, Any]:
     external_id = draft.values.get("externalid")
     return {
-        **_split(draft.type, draft.values),
+        **_split(draft.type, {**draft.values, **_inner_lines(draft)}),
         "internalid": draft.id,
         "type": draft.type.id,
         "version": draft.version,
@@ -139,7 +166,7 @@ def _to_row(draft: Draft) -> dict[str, Any]:
 
 
 def _line_rows(draft: Draft) -> list[list[Any]]:
-    if not draft.type.sublists:
+    if not _has_line_rows(draft):
         return []
     rows, balance = [], Decimal(0)
     for sublist, line in draft.all_lines():

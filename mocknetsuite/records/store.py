@@ -10,7 +10,7 @@ from mocknetsuite import db, world
 from mocknetsuite.account import revision
 from mocknetsuite.account.roles import SYSTEM, Identity
 from mocknetsuite.errors import SuiteScriptError
-from mocknetsuite.records import notes, references, rows, schema
+from mocknetsuite.records import definitions, notes, references, rows, schema
 from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.types import Draft, FieldSet, Kind, RecordType, Values
 
@@ -51,8 +51,11 @@ def new(type_id: str) -> Draft:
 
 
 def load(type_id: str, record_id: int | str) -> Draft:
-    record_type = schema.record_type(type_id)
-    stored = rows.to_draft(record_type, _row(record_type, INTERNAL_ID.clean(record_id)))
+    def read() -> Draft:
+        record_type = schema.record_type(type_id)
+        return rows.to_draft(record_type, _row(record_type, INTERNAL_ID.clean(record_id)))
+
+    stored = revision.consistently(read)
     draft = stored.copy()
     draft.stored = stored
     return draft
@@ -81,12 +84,14 @@ def save(draft: Draft, by: Identity = SYSTEM, *, ignore_mandatory_fields: bool =
 def save_within(draft: Draft, by: Identity, *, ignore_mandatory_fields: bool) -> Draft:
     """`save`, for a caller whose own transaction rolls back if it fails."""
     saved, now = draft.copy(), world.now()
+    definitions.hold_still()
+    definitions.bring_up_to_date(saved)
     saved.drop_empty_values()
     if saved.stored:
         _check_version(saved)
     references.check_new(saved)
     _fill_in(saved, now)
-    _check_mandatory(saved, ignore_custom=ignore_mandatory_fields)
+    check_mandatory(saved.parts(), ignore_custom=ignore_mandatory_fields)
     for rule in saved.type.rules:
         rule(saved, by)
     _write(saved)
@@ -158,9 +163,10 @@ def _check_version(draft: Draft) -> None:
 
 
 def _fill_in(draft: Draft, now: datetime) -> None:
-    for fields, values in [(draft.type, draft.values), *draft.all_lines()]:
+    for fields, values in draft.parts():
         for field in fields.fields:
-            if field.type == FieldType.CHECKBOX:
+            # One that only seems a checkbox is left empty, in case it turns out to be text.
+            if field.type == FieldType.CHECKBOX and not field.guessed:
                 # Assumed: every save stores F in an unset checkbox; it is NULL only on records saved
                 # before the field was added.
                 values.setdefault(field.id, False)
@@ -173,19 +179,16 @@ def _fill_in(draft: Draft, now: datetime) -> None:
             line["line"] = last = last + 1
 
 
-def _check_mandatory(draft: Draft, *, ignore_custom: bool) -> None:
-    def empty(fields: FieldSet, values: Values) -> list[str]:
-        # Documented: `ignoreMandatoryFields` does not waive the fields that NetSuite itself needs.
-        return [
-            field.label
-            for field in fields.fields
-            if field.mandatory
-            and not str(values.get(field.id, "")).strip()
-            and not (ignore_custom and field.custom)
-        ]
-
-    labels = empty(draft.type, draft.values)
-    labels += [label for sublist, line in draft.all_lines() for label in empty(sublist, line)]
+def check_mandatory(parts: Sequence[tuple[FieldSet, Values]], *, ignore_custom: bool) -> None:
+    # Documented: `ignoreMandatoryFields` does not waive the fields that NetSuite itself needs.
+    labels = [
+        field.label
+        for fields, values in parts
+        for field in fields.fields
+        if field.mandatory
+        and (values.get(field.id) is None or not str(values[field.id]).strip())
+        and not (ignore_custom and field.custom)
+    ]
     if labels:
         # Reported: empty mandatory fields get USER_ERROR, which lists their labels.
         raise SuiteScriptError("USER_ERROR", f"Please enter value(s) for: {', '.join(dict.fromkeys(labels))}")

@@ -30,6 +30,8 @@ class FieldSet:
     id: str
     label: str
     fields: tuple[Field, ...]
+    #: By field id. Values hold a subrecord as `rows.pack` gives it, and never change that in place.
+    subrecords: Mapping[str, "RecordType"] = field(default_factory=dict, kw_only=True)
 
     @cached_property
     def by_id(self) -> Mapping[str, Field]:
@@ -53,6 +55,8 @@ class FieldSet:
 class Sublist(FieldSet):
     #: 1 if a line's `amount` is a debit, and -1 if it is a credit.
     sign: int = 1
+    #: Fills in a line, given the line as it was before.
+    work_out: Callable[[Values, Values], None] | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -65,6 +69,8 @@ class RecordType(FieldSet):
     sublists: tuple[Sublist, ...] = ()
     rules: tuple[Rule, ...] = ()
     delete_rules: tuple[Rule, ...] = ()
+    #: Run in dynamic mode whenever a line is committed or removed.
+    line_rules: tuple[Rule, ...] = ()
     #: A transaction's `type` in searches and SuiteQL, such as ExpRept.
     code: str = ""
     #: False for journals, which have no header row: every line is a main line.
@@ -77,10 +83,18 @@ class RecordType(FieldSet):
         return self.model.record_group or self.id
 
     @property
+    def names(self) -> tuple[str, str]:
+        """The sources by which a select may point at its records."""
+        return self.id, self.group
+
+    @property
     def custom_prefixes(self) -> tuple[str, ...]:
         """How the IDs of its custom fields begin."""
         by_group = {"transaction": ("custbody", "custcol"), "entity": ("custentity",), "item": ("custitem",)}
         return by_group.get(self.group, ("custrecord",))
+
+    def has(self, field_id: str) -> bool:
+        return any(field_id in fields.by_id for fields in (self, *self.sublists))
 
     def sublist(self, sublist_id: str) -> Sublist:
         for sublist in self.sublists:
@@ -98,13 +112,17 @@ class Draft:
     lines: dict[str, list[Values]] = field(default_factory=dict)
     #: The record as it was loaded. A new one has none.
     stored: "Draft | None" = None
+    #: The sublists of child records that are among its lines, as they were read.
+    children: dict[str, list[Values]] = field(default_factory=dict)
 
     def copy(self) -> "Draft":
         lines = {sublist: [dict(line) for line in lines] for sublist, lines in self.lines.items()}
-        return Draft(self.type, self.id, self.version, dict(self.values), lines, self.stored)
+        return Draft(
+            self.type, self.id, self.version, dict(self.values), lines, self.stored, dict(self.children)
+        )
 
     def set(self, field_id: str, value: Any) -> None:
-        _assign(self.values, self.type.field(field_id), value)
+        assign(self.values, self.type.field(field_id), value)
 
     def update(self, values: Mapping[str, Any]) -> None:
         for field_id, value in values.items():
@@ -116,11 +134,7 @@ class Draft:
     def line(self, sublist_id: str, index: int) -> Values:
         lines = self.sublist(sublist_id)
         if not 0 <= index < len(lines):
-            raise SuiteScriptError(
-                "SSS_INVALID_SUBLIST_OPERATION",
-                "You have attempted an invalid sublist or line item operation. "
-                f"There is no line {index} in the sublist {sublist_id}.",
-            )
+            raise no_such_line(sublist_id, index)
         return lines[index]
 
     def set_on_line(self, sublist_id: str, index: int, field_id: str, value: Any) -> None:
@@ -129,10 +143,10 @@ class Draft:
         field = sublist.field(field_id)
         if index == len(lines := self.sublist(sublist_id)):
             line = sublist.defaults()
-            _assign(line, field, value)
+            assign(line, field, value)
             lines.append(line)
         else:
-            _assign(self.line(sublist_id, index), field, value)
+            assign(self.line(sublist_id, index), field, value)
 
     def add_line(self, sublist_id: str, values: Mapping[str, Any]) -> None:
         index = len(self.sublist(sublist_id))
@@ -142,8 +156,12 @@ class Draft:
     def all_lines(self) -> list[tuple[Sublist, Values]]:
         return [(sublist, line) for sublist in self.type.sublists for line in self.lines.get(sublist.id, ())]
 
+    def parts(self) -> list[tuple[FieldSet, Values]]:
+        """The body, and then each line."""
+        return [(self.type, self.values), *self.all_lines()]
+
     def drop_empty_values(self) -> None:
-        for values in [self.values, *(line for _, line in self.all_lines())]:
+        for _, values in self.parts():
             for field_id in [field_id for field_id, value in values.items() if value is None]:
                 del values[field_id]
 
@@ -157,7 +175,15 @@ class Draft:
         return self.values.get(field_id) != (self.stored.values.get(field_id) if self.stored else None)
 
 
-def _assign(values: Values, field: Field, value: Any) -> None:
+def no_such_line(sublist_id: str, index: int) -> SuiteScriptError:
+    return SuiteScriptError(
+        "SSS_INVALID_SUBLIST_OPERATION",
+        "You have attempted an invalid sublist or line item operation. "
+        f"There is no line {index} in the sublist {sublist_id}.",
+    )
+
+
+def assign(values: Values, field: Field, value: Any) -> None:
     if field.computed:
         raise NotSimulated(f"setting {field.id!r}, which the save works out")
     values[field.id] = field.clean(value)

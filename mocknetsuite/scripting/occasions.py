@@ -9,7 +9,8 @@ from mocknetsuite.records import references
 from mocknetsuite.records.conversion import converted
 from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.types import Draft
-from mocknetsuite.scripting import parameters
+from mocknetsuite.scripting import cells, parameters
+from mocknetsuite.scripting.editing import Editor
 from mocknetsuite.scripting.suiteflow import (
     CONTEXT,
     EVENT,
@@ -47,19 +48,21 @@ class Occasion:
         if declared := self.definition.fields.get(field_id):
             self.own[field_id] = parameters.store(declared, value)
         else:
-            self.draft.set(field_id, converted(self.draft.type.field(field_id), value))
+            cells.body(Editor(self.draft), field_id).set_value(value, as_text=True)
 
     def _read(self, field_id: str) -> tuple[Field, Any]:
         if field_id in (EVENT, CONTEXT):
             return Field(field_id, field_id), self.event_type if field_id == EVENT else self.context
         if declared := self.definition.fields.get(field_id):
             return parameters.as_field(declared), parameters.value_of(declared, self.own)
-        field = self.draft.type.field(field_id)
+        field = cells.body(Editor(self.draft), field_id).field or self.draft.type.field(field_id)
         return field, self.draft.values.get(field.id)
 
     def _holds(self, condition: Condition) -> bool:
         field, value = self._read(condition.field)
-        if field.type == FieldType.CHECKBOX and condition.value is not None:
+        if field.type == FieldType.UNTYPED:
+            field, value = Field(field.id, field.label), "F" if condition.value in ("F", False) else None
+        elif field.type == FieldType.CHECKBOX and condition.value is not None:
             value = bool(value)
         elif condition.by_text and value is not None:
             field, value = Field(field.id, field.label), references.text(field, value)

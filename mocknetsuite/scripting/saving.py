@@ -8,10 +8,11 @@ from mocknetsuite.account import revision
 from mocknetsuite.account.roles import ADMINISTRATOR, Identity, Level
 from mocknetsuite.account.trace import Step
 from mocknetsuite.errors import SuiteScriptError
-from mocknetsuite.records import schema, store
+from mocknetsuite.records import children, definitions, schema, store
 from mocknetsuite.records.standard import transforms
 from mocknetsuite.records.types import Draft, RecordType
-from mocknetsuite.scripting import latency, session, user_events, workflows
+from mocknetsuite.scripting import cells, latency, session, user_events, workflows
+from mocknetsuite.scripting.editing import Editor
 from mocknetsuite.scripting.governance import RECORD_UNITS, SAVE_UNITS
 from mocknetsuite.scripting.steps import charged, performed, step
 from mocknetsuite.scripting.suiteflow import Trigger
@@ -35,6 +36,15 @@ def create(type_id: str) -> Draft:
 def load(type_id: str, record_id: int | str) -> Draft:
     record_type = schema.record_type(type_id)
     return _load("record.load", RECORD_UNITS[record_type.kind], record_type, record_id)
+
+
+@revision.pinned()
+def copy(type_id: str, record_id: int | str) -> Draft:
+    record_type = schema.record_type(type_id)
+    _require(record_type, Level.CREATE)
+    draft = transforms.copied(_read("record.copy", RECORD_UNITS[record_type.kind], record_type, record_id))
+    user_events.before_load(draft, "copy")
+    return draft
 
 
 @revision.pinned()
@@ -78,8 +88,10 @@ def submit_fields(
         # write that truly overlaps it collides.
         current = store.load(type_id, record_id)
         # Documented: user events and workflows see only the fields that an inline edit sets.
-        edit = Draft(record_type, current.id, current.version, stored=current.stored)
-        edit.update(values)
+        edit = Draft(current.type, current.id, current.version, stored=current.stored)
+        # Assumed: submitFields also takes T or F for a checkbox, and a date as text.
+        for field_id, value in values.items():
+            cells.body(Editor(edit), field_id).set_value(value, as_text=True)
         return _submit(event, edit, "xedit", ignore_mandatory_fields=ignore_mandatory_fields)
 
 
@@ -122,12 +134,17 @@ def run_workflow(
 
 
 def _load(name: str, units: int, record_type: RecordType, record_id: int | str) -> Draft:
+    draft = _read(name, units, record_type, record_id)
+    user_events.before_load(draft, "view")
+    return draft
+
+
+def _read(name: str, units: int, record_type: RecordType, record_id: int | str) -> Draft:
     record_id, seconds = store.INTERNAL_ID.clean(record_id), latency.LOAD[record_type.kind]
     with step(name, units=units, seconds=seconds, record_type=record_type.id, record_id=record_id) as event:
         _require(record_type, Level.VIEW)
         draft = store.load(record_type.id, record_id)
         event.version = draft.version
-    user_events.before_load(draft, "view")
     return draft
 
 
@@ -168,6 +185,7 @@ def _commit(
     try:
         with performed(event, seconds, writes=True):
             saved = store.save_within(draft, by, ignore_mandatory_fields=ignore_mandatory)
+            children.save(saved, by, ignore_mandatory_fields=ignore_mandatory)
             for instance in instances:
                 instance.store(saved.id)
             event.record_id, event.version = saved.id, saved.version
@@ -198,6 +216,7 @@ def _after_record_submit(saved: Draft, event_type: str, instances: list[Instance
 def _applied(edit: Draft) -> Draft:
     """The whole record, with an inline edit's fields on top."""
     assert edit.stored
+    definitions.bring_up_to_date(edit)
     whole = replace(edit.stored.copy(), stored=edit.stored)
     whole.values.update(edit.values)
     return whole

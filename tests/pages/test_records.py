@@ -1,12 +1,12 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 from decimal import Decimal
 
-from mocknetsuite.admin.parts import list_url, record_url
+from mocknetsuite.admin.parts import list_url, page_url, record_url
 from mocknetsuite.n import record
 from mocknetsuite.records import store
 from mocknetsuite.records.models import CustomField, OtherRecord, SystemNote, VendorBill
 from tests.pages.support import visit
-from tests.support import EXPENSES, bill, custom_field, custom_record, user_event, vendor
+from tests.support import EXPENSES, bill, custom_field, custom_record, refused, user_event, vendor
 
 
 def test_a_form_saves_through_the_same_pipeline_as_a_script(pages):
@@ -112,3 +112,41 @@ def test_a_records_text_stays_text(pages):
         page = visit(pages, url)
         assert attack in page.text
         assert "<script>alert" not in page.html
+
+
+def test_an_inferred_field_is_listed_and_corrected_or_refused_with_the_cause(pages):
+    custom_field("custentity_declared", "TEXT", "vendor")
+    vendor_id = vendor()
+    record.submit_fields("vendor", vendor_id, {"custentity_share": 1.005})
+    listed = visit(pages, list_url(CustomField, inferred__exact=1)).text
+    assert "custentity_share" in listed
+    assert ">Inferred</span>" in listed
+    assert "custentity_declared" not in listed
+    page = visit(pages, page_url(CustomField, CustomField.objects.get(inferred=True).pk))
+
+    assert "'1.005', which would lose detail" in page.save("customfield_form", type="CURRENCY").text
+    page.save("customfield_form", type="CURRENCY", rounding="on")
+
+    assert record.load("vendor", vendor_id).get_text("custentity_share") == "1.01"
+    with refused("INVALID_FLD_VALUE"):
+        record.submit_fields("vendor", vendor_id, {"custentity_share": "a third"})
+
+
+def test_saving_a_form_leaves_every_type_of_field_and_each_address_as_it_was(pages):
+    held = {"PERCENT": 5, "PASSWORD": "secret", "MULTISELECT": [1, 2], "TIMEOFDAY": time(9), "UNTYPED": None}
+    values = {
+        custom_field(f"custentity_{kind.lower()}", kind, "vendor").scriptid: held[kind] for kind in held
+    }
+    custom_field("custentity_listed", "MULTISELECT", "vendor", source="account")
+    script = record.load("vendor", vendor(**values, custentity_listed=[2]))
+    script.get_sublist_subrecord("addressbook", "addressbookaddress", 0).set_value("city", "Dover")
+    before = store.load("vendor", script.save())
+    page = visit(pages, record_url("vendor", before.id))
+    assert "Dover" in page.text
+    assert "secret" not in page.html
+
+    page.save()
+
+    after = store.load("vendor", before.id)
+    assert (after.version, after.lines) == (before.version + 1, before.lines)
+    assert after.values == before.values | {"lastmodifieddate": after.values["lastmodifieddate"]}

@@ -190,7 +190,7 @@ def test_the_approval_sweep_finds_lines_oldest_first(books):
         ([A, "xor", B], "SSS_INVALID_SRCH_FILTER_EXPR"),
         ([["name"]], "SSS_INVALID_SRCH_FILTER_EXPR"),
         ("name", "SSS_INVALID_SRCH_FILTER_EXPR"),
-        ([["custentity_absent", "is", "a"]], "SSS_INVALID_SRCH_FILTER:"),
+        ([["custbody_absent", "is", "a"]], "SSS_INVALID_SRCH_FILTER:"),
         ([["email", "anyof", "a"]], "SSS_INVALID_SRCH_OPERATOR"),
         ([["subsidiary", "anyof", []]], "SSS_MISSING_REQD_ARGUMENT"),
         ([["subsidiary", "anyof", "@CURRENT@"]], "NOT_SIMULATED.*@CURRENT@"),

@@ -228,7 +228,7 @@ def test_loading_names_what_is_wrong():
     with refused("SSS_RECORD_TYPE_MISMATCH", "vendorbill"):
         record.load("expensereport", bill())
     with refused("INVALID_RCRD_TYPE"):
-        record.load("customrecord_none", 1)
+        record.load("customrecord none", 1)
     with refused("SSS_MISSING_REQD_ARGUMENT", "id"):
         record.load("vendor", None)
 
@@ -237,9 +237,9 @@ def test_loading_names_what_is_wrong():
     ("attempt", "named"),
     [
         (lambda: record.create("workorder"), "workorder"),
-        (lambda: record.create("vendor", is_dynamic=True), "dynamic mode"),
+        (lambda: record.create("customerpayment"), "customerpayment"),
         (lambda: record.create("vendor").get_value("taxidnum"), "taxidnum"),
-        (lambda: record.create("vendor").get_line_count("addressbook"), "addressbook"),
+        (lambda: record.create("vendor").get_line_count("currency"), "currency"),
     ],
 )
 def test_what_is_not_simulated_is_refused_by_name(attempt, named):

@@ -35,7 +35,7 @@ class TemplateRenderer:
     def add_record(self, template_name: str, record: RecordView) -> None:
         if not isinstance(record, RecordView):
             raise _wrong_type("addRecord", "record must be a record")
-        self._variables[template_name] = data.Reader().record(record._draft)
+        self._variables[template_name] = data.Reader().record(record._editor.draft)
 
     @api
     def add_custom_data_source(self, alias: str, format: str, data: Stringified) -> None:

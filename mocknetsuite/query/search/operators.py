@@ -7,9 +7,9 @@ from typing import Any
 
 from mocknetsuite.errors import NotSimulated, SuiteScriptError, missing_argument
 from mocknetsuite.query import cabinet, values
-from mocknetsuite.query.search import dates, tables
+from mocknetsuite.query.search import dates, guesses, tables
 from mocknetsuite.query.search.definition import Expression, Filter, Junction
-from mocknetsuite.query.tables import Table
+from mocknetsuite.query.tables import Column, Table, value_type
 from mocknetsuite.records import rows, schema
 from mocknetsuite.records.fields import SEPARATOR, FieldType
 
@@ -26,6 +26,8 @@ class Test:
     name: str
     comparison: str
     arguments: range
+    #: What to read the column as, if that may not be its own type.
+    read_as: values.ValueType | None = None
 
 
 Condition = Test | Junction[Test]
@@ -95,7 +97,9 @@ def _filter(table: Table, given: Filter, arguments: list[Any]) -> Condition:
     unknown = SuiteScriptError(
         "SSS_INVALID_SRCH_FILTER", f"An nlobjSearchFilter contains invalid search criteria: {given.name}."
     )
-    operators, read = _READERS.get(tables.column(table, given.name, unknown).field_type, _TEXT)
+    kind = (column := tables.column(table, given.name, unknown)).field_type
+    read_as = value_type(kind := _meant(column, given)) if column.guessed else None
+    operators, read = _READERS.get(kind, _TEXT)
     if given.operator not in operators:
         raise SuiteScriptError(
             "SSS_INVALID_SRCH_OPERATOR",
@@ -109,11 +113,22 @@ def _filter(table: Table, given: Filter, arguments: list[Any]) -> Condition:
         name, checks = tables.EXTERNAL_KEY, _external_keys(table, given.values)
     tests = []
     for comparison, compared in checks:
-        tests.append(Test(name, comparison, range(len(arguments), len(arguments) + len(compared))))
+        tests.append(Test(name, comparison, range(len(arguments), len(arguments) + len(compared)), read_as))
         arguments.extend(compared)
     any_will_do = operator in ("anyof", "is", "equalto")
     found = Junction[Test]("or" if any_will_do else "and", tuple(tests))
     return found if operator == given.operator else Junction("not", (found,))
+
+
+def _meant(column: Column, given: Filter) -> FieldType:
+    assert column.field
+    for kind in guesses.alternatives(column.field.type, given):
+        if given.operator in _READERS.get(kind, _TEXT)[0]:
+            return kind
+    raise NotSimulated(
+        f"the operator {given.operator!r} on {given.name}, which it took for {column.field.type.label}. "
+        "Correct the field's type under Customization"
+    )
 
 
 def _checks(given: Filter, operator: str, read: "_Reader") -> list[Check]:
@@ -142,6 +157,12 @@ def _multiple_selects(operator: str, given: Sequence[Any]) -> list[Check]:
     checks = _selects(operator, given)
     held: list[Check] = [("holds", [f"{SEPARATOR}{each}{SEPARATOR}"]) for _, ids in checks for each in ids]
     return [*held, *([_EMPTY] if _EMPTY in checks else [])]
+
+
+def _untyped(operator: str, given: Sequence[Any]) -> list[Check]:
+    """It is empty on every record, as a select or a checkbox might be."""
+    unticked = operator in _CHECKBOX_OPERATORS and (given[0] == "F" or given[0] is False)
+    return [_EMPTY] if unticked or NONE in given else [("in", [None])]
 
 
 def _time_of_day(operator: str, given: Sequence[Any]) -> list[Check]:
@@ -205,6 +226,7 @@ _READERS: dict[FieldType | None, tuple[set[str], _Reader]] = {
     FieldType.MULTISELECT: ({*_SELECT_OPERATORS, *_SET_OPERATORS}, _multiple_selects),
     FieldType.TIMEOFDAY: (_NUMBER_OPERATORS, _time_of_day),
     FieldType.PERCENT: (_NUMBER_OPERATORS, _numbers),
+    FieldType.UNTYPED: ({*_SET_OPERATORS, *_NUMBER_OPERATORS, *_DATE_OPERATORS, *_TEXT_OPERATORS}, _untyped),
     FieldType.KEYWORD: (_SELECT_OPERATORS, _keywords),
     FieldType.CHECKBOX: (_CHECKBOX_OPERATORS, _checkbox),
     FieldType.INTEGER: (_NUMBER_OPERATORS, _numbers),

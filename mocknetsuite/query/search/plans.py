@@ -11,6 +11,7 @@ from mocknetsuite.query.search import tables
 from mocknetsuite.query.search.definition import Column, Sort, Summary, invalid_column
 from mocknetsuite.query.search.operators import Condition, Test
 from mocknetsuite.query.search.results import Cell
+from mocknetsuite.query.suiteql.conversions import converted
 from mocknetsuite.query.tables import Source, Table
 from mocknetsuite.query.tree import Node, Slot, SortKey, Term
 from mocknetsuite.query.values import ValueType
@@ -112,6 +113,8 @@ def _output(table: Table, source: Source, column: Column) -> _Output:
         term = label if label and column.name != "internalid" else value
         extreme = Term(tree.op(column.summary.lower(), term.comparable), term.type)
         return _Output(column, found.field_type, extreme, field=found.field)
+    if found.guessed and found.field_type in (FieldType.UNTYPED, FieldType.TEXT):
+        value = converted(value, ValueType.NUMBER)
     if label or not value.type.numeric:
         raise invalid_column(column.name)
     total = tree.op("sum", value.node)
@@ -131,6 +134,7 @@ def _condition(source: Source, condition: Condition) -> Node:
 def _test(source: Source, test: Test) -> Node:
     column = source.columns[test.name]
     term = source.expose(column.criterion or column.value)
+    term = converted(term, test.read_as or term.type)
     slots = [Slot(term.type, index=index).term.node for index in test.arguments]
     if test.comparison == "empty":
         return tree.is_null(term.node)

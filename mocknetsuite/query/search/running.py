@@ -9,7 +9,7 @@ from django.db import connection
 
 from mocknetsuite.account import revision
 from mocknetsuite.account.roles import Level, Role
-from mocknetsuite.query.search import operators, plans, tables
+from mocknetsuite.query.search import guesses, operators, plans, tables
 from mocknetsuite.query.search.definition import Column, Expression
 from mocknetsuite.query.search.results import Hit
 from mocknetsuite.query.tables import Table
@@ -38,6 +38,8 @@ def prepare(
     search_type: str, filters: Expression, columns: Sequence[Column], role: Role, *, lines: bool = True
 ) -> Prepared:
     """Relative dates are worked out here, so prepare a search each time that it runs."""
+    revision.refresh()
+    guesses.infer(search_type, filters, columns)
     table = tables.table(search_type, lines=lines)
     arguments: list[Any] = []
     condition = operators.condition(table, filters, arguments)

@@ -39,13 +39,23 @@ class _Compiled:
 
 
 @revision.pinned()
-def run(sql: str, params: Sequence[Any] = (), *, role: Role | None = None, limit: int | None = None) -> Rows:
-    """Run a query. With no role, it sees every record."""
+def run(
+    sql: str,
+    params: Sequence[Any] = (),
+    *,
+    role: Role | None = None,
+    limit: int | None = None,
+    infers: bool = False,
+) -> Rows:
+    """Run a query. With no role, it sees every record. A script's query `infers` what nothing declares."""
     if not isinstance(sql, str) or not isinstance(params, list | tuple):
         raise _wrong_type("query" if not isinstance(sql, str) else "params")
     arguments = [("T" if value else "F") if isinstance(value, bool) else value for value in params]
     shape = tuple(map(_parameter_type, arguments))
-    compiled = _compile(sql, shape, catalog.granted(role), limit, connection.vendor, revision.current())
+    revision.refresh()
+    compiled = _compile(
+        sql, shape, catalog.granted(role), limit, infers, connection.vendor, revision.current()
+    )
     stored = compiled.statement.fetch([*arguments, world.now()])
     rows = [tuple(map(_shown, row, compiled.types)) for row in stored]
     return Rows(compiled.columns, tuple(found.value for found in compiled.types), rows)
@@ -57,11 +67,12 @@ def _compile(
     parameters: tuple[ValueType, ...],
     granted: frozenset[str],
     limit: int | None,
+    infers: bool,
     *cache_keys: str,
 ) -> _Compiled:
     """`cache_keys` are what else the outcome depends on."""
     try:
-        scope = Scope(Compilation(parameters, granted, selects.relation))
+        scope = Scope(Compilation(parameters, granted, selects.relation, infers))
         relation = selects.relation(parsing.parse(sql, len(parameters)), scope).capped(limit)
         statement = backend.prepare(relation.query(ordered=True))
     except RecursionError:

@@ -14,6 +14,7 @@ from mocknetsuite.query.suiteql.conversions import alike, common_type, compared,
 from mocknetsuite.query.suiteql.scope import Relation, Scope
 from mocknetsuite.query.tree import Node, Slot, Term
 from mocknetsuite.query.values import ValueType
+from mocknetsuite.records.fields import FieldType
 
 # Documented: an IN list holds 1,000 values at most.
 MAX_IN_VALUES = 1_000
@@ -120,7 +121,7 @@ def _values(nodes: Sequence[exp.Expr], scope: Scope) -> list[Term]:
 def _column(node: exp.Column, scope: Scope) -> Term:
     if not is_rownum(node):
         source, column = scope.resolve(node)
-        return source.expose(column.value)
+        return functions.NULL if column.value.type is ValueType.NULL else source.expose(column.value)
     if scope.rownum is None:
         raise NotSimulated("ROWNUM in a join, or in any condition but a comparison with a constant")
     return scope.rownum
@@ -189,7 +190,8 @@ def _builtin(node: exp.Dot, scope: Scope) -> Term:
             source, column = scope.resolve(reference)
             # Reported: BUILTIN.DF gives a select's display text.
             # Documented: BUILTIN.CF gives a field as a filter sees it, such as SalesOrd:B for a status.
-            if term := column.label if name == "BUILTIN.DF" else column.criterion or column.value:
+            label = column.value if column.guessed else column.label
+            if term := label if name == "BUILTIN.DF" else column.criterion or column.value:
                 return source.expose(term)
             raise NotSimulated(f"{name} of {reference.name!r}, which is not a table's select field")
     raise NotSimulated(f"this use of {name} in SuiteQL")
@@ -206,6 +208,10 @@ def _among(subject: exp.Expr, listed: Sequence[exp.Expr], scope: Scope) -> Node:
     # Assumed: in a condition, a status matches both its letter and the form SalesOrd:B.
     if isinstance(subject, exp.Column) and not is_rownum(subject):
         source, column = scope.resolve(subject)
+        if column.field_type == FieldType.UNTYPED and term.type is ValueType.TEXT:
+            # To a query that takes it for a checkbox, a field with no type yet is not ticked.
+            ticks = [tree.one_of(node, map(tree.text, "TF")) for node in nodes]
+            return tree.one_of(tree.when(tree.any_of(ticks), tree.text("F")), nodes)
         qualified = [candidate.node for candidate in candidates if _may_be_qualified(candidate.slot)]
         if column.criterion and qualified:
             return tree.any_of([matches, tree.one_of(source.expose(column.criterion).node, qualified)])

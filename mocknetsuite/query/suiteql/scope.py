@@ -1,17 +1,18 @@
 """What the names in a query stand for, and what a query compiles to."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from sqlglot import exp
 
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
-from mocknetsuite.query import transactions, tree
+from mocknetsuite.query import catalog, columns, transactions, tree
 from mocknetsuite.query.refusals import invalid, search_error, too_complex
 from mocknetsuite.query.tables import Column, Source
 from mocknetsuite.query.tree import SortKey, Term
 from mocknetsuite.query.values import ValueType
+from mocknetsuite.records import inference
+from mocknetsuite.records.fields import CUSTOM_PREFIXES
 
 #: Tables and subqueries in one statement, with a WITH query counted at each use.
 MAX_SOURCES = 100
@@ -60,7 +61,23 @@ class Compilation:
     granted: frozenset[str]
     #: Compiles a subquery. Queries hold expressions and expressions hold queries, so one is passed in.
     relation: "Callable[[exp.Expr, Scope], Relation]"
+    infers: bool = False
     sources: int = 0
+    #: The columns that were inferred after their tables were opened, by table and name.
+    inferred: dict[tuple[str, str], Column] = field(default_factory=dict)
+
+    def infer(self, name: str, searched: "Sequence[Named]") -> tuple[Source, Column] | None:
+        known = [named for named in searched if (named.table, name) in self.inferred]
+        takers = known or [
+            each for each in searched if inference.takers(catalog.owners(each.table, name), name)
+        ]
+        if not takers:
+            return None
+        table = takers[0].table
+        # If several tables could have it, it is empty whichever does, and none is given it on a guess.
+        if all(named.table == table for named in takers) and not known:
+            inference.field(catalog.owners(table, name), name)
+        return takers[0].source, self.inferred.setdefault((table, name), columns.untyped(name))
 
     def alias(self) -> str:
         self.sources += 1
@@ -110,6 +127,8 @@ class Scope:
             if found:
                 return found[0].source, found[0].source.columns[name]
             searched, scope = searched + candidates, scope.outer
+        if self.compilation.infers and (inferred := self.compilation.infer(name, searched)):
+            return inferred
         raise self.unknown(name if searched else qualifier or name, searched)
 
     def unknown(self, name: str, searched: Sequence[Named] = ()) -> SuiteScriptError:
@@ -118,7 +137,7 @@ class Scope:
             if name in transactions.NOT_EXPOSED.get(table, ()):
                 return search_error(f"Field '{name}' for record '{table}' was not found. Reason: NOT_EXPOSED")
         # Every custom field is known here, but NetSuite has many more standard ones.
-        if tables and not re.match("cust(body|col|entity|item|record)", name):
+        if tables and not name.startswith(CUSTOM_PREFIXES):
             return NotSimulated(f"a column {name!r} in {' or '.join(tables)}")
         # Reported: an unknown name gets "Unknown identifier", with the tables that the query does have.
         available = ", ".join(f"{alias}={named.table or alias}" for alias, named in self.sources.items())

@@ -12,6 +12,7 @@ from mocknetsuite.query.suiteql.expressions import condition, is_rownum
 from mocknetsuite.query.suiteql.scope import Named, Relation, Scope
 from mocknetsuite.query.tree import Node, Slot, SortKey, Term
 from mocknetsuite.query.values import ValueType
+from mocknetsuite.records import inference, schema
 
 _BOUNDS = (exp.EQ, exp.LT, exp.LTE, exp.GT, exp.GTE, exp.Between)
 
@@ -60,13 +61,15 @@ def _derived(relation: Relation, node: exp.Expr, scope: Scope) -> Named:
 
 
 def _table(name: str, scope: Scope) -> Named:
+    if scope.compilation.infers and name.startswith(schema.CUSTOM_TYPES):
+        inference.record_type(name)
     if table := catalog.table(name):
         if source := table.open(scope.compilation.alias(), scope.compilation.granted):
             return Named(source, name)
         # Reported: a table that the role may not view is said not to exist.
         raise search_error(f"Record '{name}' was not found.")
     # Every custom table is known here, and no standard one has anything but letters in its name.
-    if name.isalpha() and not name.startswith(("customrecord", "customlist")):
+    if name.isalpha() and not name.startswith(schema.CUSTOM_TYPES):
         raise NotSimulated(f"the table {name!r} in SuiteQL")
     # Reported: a table that the account does not have gets "Invalid search type".
     raise SuiteScriptError("SSS_SEARCH_ERROR_OCCURRED", f"Invalid search type: {name}")

@@ -1,3 +1,4 @@
+from mocknetsuite.records.models.attachments import Attachment
 from mocknetsuite.records.models.custom import CustomField, CustomRecordType
 from mocknetsuite.records.models.notes import SystemNote
 from mocknetsuite.records.models.proxies import (
@@ -31,6 +32,7 @@ from mocknetsuite.records.models.tables import (
 
 __all__ = [
     "AccountingPeriod",
+    "Attachment",
     "CustomField",
     "CustomRecordType",
     "Customer",

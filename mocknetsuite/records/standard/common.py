@@ -13,6 +13,8 @@ from mocknetsuite.records.types import Draft, Kind, RecordType, Rule
 # Every account starts with these two, so that records have something to default to.
 ROOT_SUBSIDIARY = BASE_CURRENCY = 1
 
+CUSTOM_PERMISSION = "LIST_CUSTRECORDENTRY"
+
 NAME = Field("name", "Name", mandatory=True)
 EXTERNAL_ID = Field("externalid", "External ID", column="externalid")
 INACTIVE = Field("isinactive", "Inactive", FieldType.CHECKBOX, column="isinactive")
@@ -62,9 +64,15 @@ def custom_record(
         (*fields, EXTERNAL_ID, INACTIVE, *timestamps("created", "lastmodified")),
         model=model,
         kind=Kind.CUSTOM,
-        permission="LIST_CUSTRECORDENTRY",
+        permission=CUSTOM_PERMISSION,
         title=titled_by("name"),
     )
 
 
 CURRENCY = select("currency", "Currency", "currency", mandatory=True, default=BASE_CURRENCY)
+LOCATION = select("location", "Location", "location")
+DEPARTMENT = select("department", "Department", "department")
+CLASSIFICATIONS = (DEPARTMENT, select("class", "Class", "classification"), LOCATION)
+CUSTOM_FORM = select("customform", "Custom Form", "customform")
+TERMS = select("terms", "Terms", "term")
+SALES_REP = select("salesrep", "Sales Rep", "employee")

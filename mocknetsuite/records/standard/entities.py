@@ -5,24 +5,47 @@ from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.models import Entity
 from mocknetsuite.records.standard.common import (
+    CLASSIFICATIONS,
     CURRENCY,
+    CUSTOM_FORM,
     EXTERNAL_ID,
     INACTIVE,
     ROOT_SUBSIDIARY,
+    SALES_REP,
+    TERMS,
     no_loop,
     select,
     timestamps,
     titled_by,
 )
+from mocknetsuite.records.standard.subrecords import ADDRESS_BOOK, DEFAULT_ADDRESS, keep_address_book
 from mocknetsuite.records.types import Draft, Kind, RecordType, Rule
 
 COMPANY_NAME = Field("companyname", "Company Name")
+_PERSON = (
+    Field("firstname", "First Name"),
+    Field("middlename", "Middle Name"),
+    Field("lastname", "Last Name"),
+)
+_TRADING = (
+    Field("isperson", "Individual", FieldType.CHECKBOX, radio=True),
+    COMPANY_NAME,
+    *_PERSON,
+    CURRENCY,
+    TERMS,
+    Field("accountnumber", "Account"),
+    Field("creditlimit", "Credit Limit", FieldType.CURRENCY),
+    Field("url", "Web Address", FieldType.URL),
+    Field("altphone", "Alt. Phone"),
+)
 
 
 def _name(entity: Draft, by: Identity) -> None:
     # Assumed: an entity with no ID of its own takes its company name, or its first and last names, and
     # two entities or items may have the same name.
-    parts = [entity.values.get(part) for part in ("companyname", "firstname", "lastname")]
+    person = [entity.values.get(part) for part in ("firstname", "lastname")]
+    company = entity.values.get(COMPANY_NAME.id)
+    parts = [company] if company and not (entity.values.get("isperson") and any(person)) else person
     if not entity.values.setdefault("entityid", " ".join(filter(None, parts))).strip():
         label = COMPANY_NAME.label if COMPANY_NAME.id in entity.type.by_id else "Name"
         raise SuiteScriptError("USER_ERROR", f"Please enter value(s) for: {label}")
@@ -39,6 +62,10 @@ def _entity(
             *fields,
             Field("email", "Email", FieldType.EMAIL),
             Field("phone", "Phone"),
+            Field("mobilephone", "Mobile Phone"),
+            Field("fax", "Fax"),
+            DEFAULT_ADDRESS,
+            CUSTOM_FORM,
             select(
                 "subsidiary",
                 "Subsidiary",
@@ -57,7 +84,8 @@ def _entity(
         code=code,
         permission=permission,
         title=titled_by("entityid"),
-        rules=(_name, *rules),
+        sublists=(ADDRESS_BOOK,),
+        rules=(_name, keep_address_book, *rules),
     )
 
 
@@ -66,19 +94,32 @@ TYPES = (
         "employee",
         "Employee",
         "LIST_EMPLOYEE",
-        Field("firstname", "First Name"),
-        Field("lastname", "Last Name"),
+        *_PERSON,
+        *CLASSIFICATIONS,
+        Field("hiredate", "Hire Date", FieldType.DATE),
         Field("title", "Job Title"),
         select("supervisor", "Supervisor", "employee"),
         rules=(no_loop("supervisor"),),
     ),
-    _entity("customer", "Customer", "LIST_CUSTJOB", COMPANY_NAME, CURRENCY, code="CustJob"),
+    _entity(
+        "customer",
+        "Customer",
+        "LIST_CUSTJOB",
+        *_TRADING,
+        SALES_REP,
+        select("parent", "Child Of", "customer"),
+        select("category", "Category", "customercategory"),
+        select("entitystatus", "Status", "customerstatus"),
+        code="CustJob",
+        rules=(no_loop("parent"),),
+    ),
     _entity(
         "vendor",
         "Vendor",
         "LIST_VENDOR",
-        COMPANY_NAME,
-        CURRENCY,
+        *_TRADING,
+        Field("legalname", "Legal Name"),
+        select("category", "Category", "vendorcategory"),
         select("expenseaccount", "Default Expense Account", "account"),
     ),
 )

@@ -2,7 +2,14 @@
 
 from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.models import Item
-from mocknetsuite.records.standard.common import EXTERNAL_ID, INACTIVE, timestamps, titled_by
+from mocknetsuite.records.standard.common import (
+    CLASSIFICATIONS,
+    EXTERNAL_ID,
+    INACTIVE,
+    select,
+    timestamps,
+    titled_by,
+)
 from mocknetsuite.records.types import Kind, RecordType
 
 TYPES = (
@@ -15,6 +22,15 @@ TYPES = (
             Field("salesdescription", "Sales Description", FieldType.TEXTAREA),
             Field("cost", "Purchase Price", FieldType.CURRENCY),
             Field("baseprice", "Base Price", FieldType.CURRENCY),
+            Field("purchasedescription", "Purchase Description", FieldType.TEXTAREA),
+            Field("upccode", "UPC Code"),
+            Field("vendorname", "Vendor Name/Code"),
+            Field("weight", "Weight", FieldType.FLOAT),
+            select("incomeaccount", "Income Account", "account"),
+            select("assetaccount", "Asset Account", "account"),
+            select("cogsaccount", "COGS Account", "account"),
+            select("taxschedule", "Tax Schedule", "taxschedule"),
+            *CLASSIFICATIONS,
             EXTERNAL_ID,
             INACTIVE,
             *timestamps(created="createddate"),

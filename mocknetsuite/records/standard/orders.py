@@ -1,15 +1,19 @@
 """Sales orders, their fulfillments, and purchase orders."""
 
+from functools import partial
+
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.records import store
 from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.standard import fulfilling, rules
-from mocknetsuite.records.standard.common import select
+from mocknetsuite.records.standard.common import CLASSIFICATIONS, LOCATION, SALES_REP, TERMS, select
+from mocknetsuite.records.standard.subrecords import BILL_TO, SHIP_TO, WITH_INVENTORY_DETAIL
 from mocknetsuite.records.standard.transactions import (
     APPROVED,
     CREATED_FROM,
     DUE_DATE,
     LINE_ID,
+    NEXT_APPROVER,
     PENDING_APPROVAL,
     POSTING_PERIOD,
     REJECTED,
@@ -17,17 +21,20 @@ from mocknetsuite.records.standard.transactions import (
     entity,
     transaction,
 )
-from mocknetsuite.records.types import Draft, Rule, Sublist
+from mocknetsuite.records.types import Draft, Sublist, Values
 
-LOCATION = select("location", "Location", "location")
+SHIP_METHOD = select("shipmethod", "Ship Via", "shipitem")
+EMAIL = Field("email", "Email")
 QUANTITY = Field("quantity", "Quantity", FieldType.FLOAT)
+AMOUNT = Field("amount", "Amount", FieldType.CURRENCY, column="amount")
 ITEM_LINE = (
     LINE_ID,
     select("item", "Item", "item", mandatory=True),
     QUANTITY,
     Field("rate", "Rate", FieldType.CURRENCY),
-    Field("amount", "Amount", FieldType.CURRENCY, column="amount"),
+    AMOUNT,
     Field("description", "Description", FieldType.TEXTAREA),
+    *CLASSIFICATIONS,
 )
 
 SALES_ORDER_STATUSES = {
@@ -41,28 +48,29 @@ SALES_ORDER_STATUSES = {
 SHIP_STATUSES = {"A": "Picked", "B": "Packed", "C": "Shipped"}
 
 
-def _priced_by(price_field: str) -> Rule:
+def _price(price_field: str, line: Values, old: Values) -> None:
     """A line's rate comes from its item, and its amount follows its quantity and rate unless it was set."""
+    if line.get("item") is None:
+        return
+    if line.get("quantity") is None:
+        line["quantity"] = QUANTITY.clean(1)
+    # Assumed: a line that is given another item takes that item's price, unless it is given one too.
+    for part in ("rate", "amount"):
+        if line.get(part) is None or (line["item"] != old.get("item") and line[part] == old.get(part)):
+            line.pop(part, None)
+    if "rate" not in line and "amount" not in line:
+        line["rate"] = store.load("inventoryitem", line["item"]).values.get(price_field, 0)
+    repriced = any(line.get(part) != old.get(part) for part in ("quantity", "rate"))
+    if "rate" in line and ("amount" not in line or (repriced and line["amount"] == old.get("amount"))):
+        line["amount"] = AMOUNT.clean(line["quantity"] * line["rate"])
 
-    def rule(order: Draft, by: Identity) -> None:
-        before = {line["line"]: line for line in order.stored.sublist("item")} if order.stored else {}
-        for line in order.sublist("item"):
-            old = before.get(line["line"], {})
-            line.setdefault("quantity", QUANTITY.clean(1))
-            # Assumed: a line that is given another item takes that item's price, unless it is given one too.
-            if old and line["item"] != old["item"]:
-                for part in ("rate", "amount"):
-                    if line.get(part) == old.get(part):
-                        line.pop(part, None)
-            if "rate" not in line and "amount" not in line:
-                line["rate"] = store.load("inventoryitem", line["item"]).values.get(price_field, 0)
-            repriced = any(line.get(part) != old.get(part) for part in ("quantity", "rate"))
-            if "rate" in line and (
-                "amount" not in line or (repriced and line["amount"] == old.get("amount"))
-            ):
-                line["amount"] = order.type.field("total").clean(line["quantity"] * line["rate"])
 
-    return rule
+def _price_lines(order: Draft, by: Identity) -> None:
+    before = {line["line"]: line for line in order.stored.sublist("item")} if order.stored else {}
+    price = order.type.sublist("item").work_out
+    assert price
+    for line in order.sublist("item"):
+        price(line, before.get(line["line"], {}))
 
 
 SALES_ORDER = transaction(
@@ -70,9 +78,17 @@ SALES_ORDER = transaction(
     "Sales Order",
     entity("Customer", "customer"),
     Field("orderstatus", "Order Status", FieldType.KEYWORD, True, "B", options=SALES_ORDER_STATUSES),
-    LOCATION,
     Field("otherrefnum", "PO #"),
     Field("shipdate", "Ship Date", FieldType.DATE),
+    SHIP_METHOD,
+    Field("shipcomplete", "Ship Complete", FieldType.CHECKBOX),
+    Field("startdate", "Start Date", FieldType.DATE),
+    Field("enddate", "End Date", FieldType.DATE),
+    TERMS,
+    SALES_REP,
+    EMAIL,
+    BILL_TO,
+    SHIP_TO,
     code="SalesOrd",
     prefix="SO",
     permission="TRAN_SALESORD",
@@ -85,11 +101,14 @@ SALES_ORDER = transaction(
                 *ITEM_LINE,
                 Field("quantityfulfilled", "Fulfilled", FieldType.FLOAT, computed=True),
                 Field("isclosed", "Closed", FieldType.CHECKBOX),
+                Field("price", "Price Level", FieldType.SELECT, options={1: "Base Price", -1: "Custom"}),
             ),
             sign=-1,
+            work_out=partial(_price, "baseprice"),
+            subrecords=WITH_INVENTORY_DETAIL,
         ),
     ),
-    own_rules=(_priced_by("baseprice"), rules.total_lines, fulfilling.derive_order_status),
+    own_rules=(_price_lines, rules.total_lines, fulfilling.derive_order_status),
 )
 
 # Assumed: a fulfillment moves no stock and posts no cost of goods, and commitment is ignored.
@@ -100,6 +119,8 @@ ITEM_FULFILLMENT = transaction(
     CREATED_FROM,
     Field("shipstatus", "Ship Status", FieldType.KEYWORD, True, "C", options=SHIP_STATUSES),
     POSTING_PERIOD,
+    SHIP_METHOD,
+    SHIP_TO,
     code="ItemShip",
     prefix="IF",
     permission="TRAN_ITEMSHIP",
@@ -117,6 +138,7 @@ ITEM_FULFILLMENT = transaction(
                 LOCATION,
             ),
             sign=-1,
+            subrecords=WITH_INVENTORY_DETAIL,
         ),
     ),
     own_rules=(fulfilling.fulfill,),
@@ -129,18 +151,27 @@ PURCHASE_ORDER = transaction(
     entity("Vendor", "vendor"),
     approval_status(default=APPROVED),
     DUE_DATE,
-    LOCATION,
+    Field("otherrefnum", "Vendor #"),
+    select("employee", "Employee", "employee"),
+    NEXT_APPROVER,
+    TERMS,
+    EMAIL,
+    BILL_TO,
     code="PurchOrd",
     prefix="PO",
     permission="TRAN_PURCHORD",
     statuses={"A": "Pending Supervisor Approval", "B": "Pending Receipt", "C": "Rejected by Supervisor"},
     sublists=(
         Sublist(
-            "item", "Items", (*ITEM_LINE, Field("expectedreceiptdate", "Expected Receipt", FieldType.DATE))
+            "item",
+            "Items",
+            (*ITEM_LINE, Field("expectedreceiptdate", "Expected Receipt", FieldType.DATE)),
+            work_out=partial(_price, "cost"),
+            subrecords=WITH_INVENTORY_DETAIL,
         ),
     ),
     own_rules=(
-        _priced_by("cost"),
+        _price_lines,
         rules.total_lines,
         rules.status_follows_approval({PENDING_APPROVAL: "A", APPROVED: "B", REJECTED: "C"}),
     ),

@@ -49,9 +49,13 @@ def source_expense_accounts(report: Draft, by: Identity) -> None:
 
 
 def total_lines(draft: Draft, by: Identity) -> None:
-    if not (lines := draft.all_lines()):
+    if not draft.all_lines():
         raise SuiteScriptError("USER_ERROR", "You must enter at least one line item for this transaction.")
-    total = sum(line.get("amount", 0) + line.get("debit", 0) for _, line in lines)
+    add_up(draft, by)
+
+
+def add_up(draft: Draft, by: Identity) -> None:
+    total = sum((line.get("amount") or 0) + (line.get("debit") or 0) for _, line in draft.all_lines())
     draft.values["total"] = draft.type.field("total").clean(total)
 
 

@@ -7,8 +7,16 @@ from typing import Any
 from mocknetsuite import world
 from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.models import Transaction
-from mocknetsuite.records.standard import periods, rules
-from mocknetsuite.records.standard.common import CURRENCY, EXTERNAL_ID, select, timestamps
+from mocknetsuite.records.standard import periods, rules, subrecords
+from mocknetsuite.records.standard.common import (
+    CLASSIFICATIONS,
+    CURRENCY,
+    CUSTOM_FORM,
+    EXTERNAL_ID,
+    TERMS,
+    select,
+    timestamps,
+)
 from mocknetsuite.records.types import Kind, RecordType, Rule, Sublist
 
 # Reported: approval status 1 is Pending Approval and 2 is Approved.
@@ -21,12 +29,13 @@ LINE_MEMO = Field("memo", "Memo", FieldType.TEXTAREA)
 LINE_ACCOUNT = select("account", "Account", "account", mandatory=True, column="account")
 LINE_AMOUNT = Field("amount", "Amount", FieldType.CURRENCY, mandatory=True, column="amount")
 DUE_DATE = Field("duedate", "Due Date", FieldType.DATE)
+NEXT_APPROVER = select("nextapprover", "Next Approver", "employee")
 CREATED_FROM = select("createdfrom", "Created From", "transaction", column="createdfrom", computed=True)
 POSTING_PERIOD = select("postingperiod", "Posting Period", "accountingperiod", column="postingperiod")
 
 
 def entity(label: str, source: str) -> Field:
-    return select("entity", label, source, mandatory=True, column="entity")
+    return select("entity", label, source, mandatory=True, column="entity", fills=("subsidiary",))
 
 
 def approval_status(default: int) -> Field:
@@ -52,6 +61,7 @@ def transaction(
     **details: Any,
 ) -> RecordType:
     posts = POSTING_PERIOD in fields
+    addresses = {key: subrecords.ADDRESS for text, (key, _) in subrecords.ADDRESSES.items() if text in fields}
     return RecordType(
         type_id,
         label,
@@ -60,7 +70,9 @@ def transaction(
             Field("trandate", "Date", FieldType.DATE, mandatory=True, default=world.today, column="trandate"),
             *fields,
             select("subsidiary", "Subsidiary", "subsidiary", column="subsidiary"),
+            *CLASSIFICATIONS,
             CURRENCY,
+            CUSTOM_FORM,
             Field("memo", "Memo", FieldType.TEXTAREA, column="memo"),
             EXTERNAL_ID,
             Field("status", "Status", FieldType.KEYWORD, options=statuses, column="status", computed=True),
@@ -73,9 +85,12 @@ def transaction(
         rules=(
             rules.source_subsidiary,
             *own_rules,
+            *([subrecords.address_transaction, subrecords.check_inventory_detail] if addresses else []),
             *([periods.post] if posts else []),
             rules.numbered(prefix),
         ),
+        line_rules=(rules.add_up,) if rules.total_lines in own_rules else (),
+        subrecords=addresses,
         delete_rules=(periods.check_open, *own_delete_rules) if posts else own_delete_rules,
         **details,
     )
@@ -88,6 +103,7 @@ EXPENSE_REPORT = transaction(
     approval_status(default=PENDING_APPROVAL),
     POSTING_PERIOD,
     DUE_DATE,
+    NEXT_APPROVER,
     code="ExpRept",
     prefix="EXP",
     permission="TRAN_EXPREPT",
@@ -107,6 +123,7 @@ EXPENSE_REPORT = transaction(
                 select("expenseaccount", "Account", "account", column="account", computed=True),
                 LINE_AMOUNT,
                 LINE_MEMO,
+                *CLASSIFICATIONS,
             ),
         ),
     ),
@@ -127,6 +144,7 @@ _JOURNAL_LINES = Sublist(
         Field("credit", "Credit", FieldType.CURRENCY),
         LINE_MEMO,
         select("entity", "Name", "entity"),
+        *CLASSIFICATIONS,
     ),
 )
 
@@ -136,6 +154,7 @@ JOURNAL_ENTRY = transaction(
     approval_status(default=APPROVED),
     POSTING_PERIOD,
     CREATED_FROM,
+    NEXT_APPROVER,
     code="Journal",
     prefix="JE",
     permission="TRAN_JOURNAL",
@@ -172,11 +191,17 @@ VENDOR_BILL = transaction(
     approval_status(default=APPROVED),
     POSTING_PERIOD,
     DUE_DATE,
+    TERMS,
+    NEXT_APPROVER,
+    Field("paymenthold", "Payment Hold", FieldType.CHECKBOX),
+    subrecords.BILL_TO,
     code="VendBill",
     prefix="BILL",
     permission="TRAN_VENDBILL",
     statuses={"A": "Open", "D": "Pending Approval", "E": "Rejected"},
-    sublists=(Sublist("expense", "Expenses", (LINE_ID, LINE_ACCOUNT, LINE_AMOUNT, LINE_MEMO)),),
+    sublists=(
+        Sublist("expense", "Expenses", (LINE_ID, LINE_ACCOUNT, LINE_AMOUNT, LINE_MEMO, *CLASSIFICATIONS)),
+    ),
     own_rules=(
         rules.total_lines,
         rules.status_follows_approval({PENDING_APPROVAL: "D", APPROVED: "A", REJECTED: "E"}),

@@ -1,0 +1,136 @@
+"""Custom fields and record types that nothing declares, which are created when a script first uses them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from mocknetsuite import db
+from mocknetsuite.account import revision
+from mocknetsuite.errors import InputError, NotSimulated, SuiteScriptError
+from mocknetsuite.records import conversion, definitions, schema
+from mocknetsuite.records.fields import Field, FieldType
+from mocknetsuite.records.models import CustomField, CustomRecordType
+from mocknetsuite.records.types import RecordType
+
+#: Of fields, and of record types. Each new one makes every process read all of them again.
+MOST_INFERRED = 2_000
+
+_TEXTS = (FieldType.TEXT, FieldType.TEXTAREA, FieldType.CLOBTEXT)
+_DATES = (FieldType.DATE, FieldType.DATETIMETZ)
+
+
+def record_type(type_id: str) -> RecordType:
+    if (type_id := str(type_id).lower()) not in schema.record_types() and _is_id(CustomRecordType, type_id):
+        with _changing():
+            if type_id not in schema.record_types():
+                _check_room(CustomRecordType)
+                CustomRecordType(scriptid=type_id, name=_label(type_id), inferred=True).save()
+    return schema.record_type(type_id)
+
+
+def takers(types: Sequence[RecordType], field_id: str) -> list[str]:
+    """Those of the types that lack a field which no declaration stops them from having."""
+    lacking = [
+        each.id for each in types if field_id.startswith(each.custom_prefixes) and not each.has(field_id)
+    ]
+    if not lacking or not _is_id(CustomField, field_id):
+        return []
+    if known := schema.custom_fields().get(field_id):
+        return lacking if known.inferred else []
+    return [] if any(each.has(field_id) for each in schema.record_types().values()) else lacking
+
+
+def field(types: Sequence[RecordType], field_id: str) -> None:
+    """Give the types a field, if they may have it. A new one has no type until it is given a value."""
+    if not takers(types, field_id):
+        return
+    with _changing():
+        if added := takers([schema.record_type(each.id) for each in types], field_id):
+            found = CustomField.objects.filter(scriptid=field_id).first() or _new_field(field_id)
+            found.applies_to = [*found.applies_to, *added]
+            found.save()
+
+
+def make_room(field_id: str, value: Any, *, as_text: bool = False) -> None:
+    """Give a field whose type is a guess one that holds the value, and all that it holds already.
+
+    With `as_text`, a string may stand for a checkbox or a date.
+    """
+    known = schema.custom_fields()[field_id]
+    if not (kinds := _fitting(known, value, as_text)) or kinds[0] == known.type:
+        return
+    with _changing():
+        found = CustomField.objects.get(scriptid=field_id)
+        for kind in _fitting(found, value, as_text) if found.guessed else ():
+            found.type = kind
+            with suppress(InputError):
+                definitions.declare(found)
+                return
+
+
+@contextmanager
+def _changing() -> Iterator[None]:
+    """Waits for any other worker's change. That may have been the very same one, so look again inside."""
+    with revision.pinned(), db.transaction():
+        revision.bump()
+        yield
+
+
+def _fitting(known: CustomField, value: Any, as_text: bool) -> list[FieldType]:
+    # Only ever a wider type, so that what other scripts have set and not yet saved still fits.
+    now = FieldType(known.type)
+    if now == FieldType.UNTYPED:
+        kinds: Sequence[FieldType] = _own_types(value, as_text)
+    elif isinstance(value, list):
+        kinds = [FieldType.MULTISELECT]
+    else:
+        kinds = [FieldType.DATETIMETZ] if now == FieldType.DATE else []
+    texts = _TEXTS[_TEXTS.index(now) :] if now in _TEXTS else _TEXTS
+    return [kind for kind in (now, *kinds, *texts) if _holds(Field(known.scriptid, "", kind), value)]
+
+
+def _own_types(value: Any, as_text: bool) -> Sequence[FieldType]:
+    # Assumed: any number makes a decimal field, since a whole one says nothing of the next.
+    if isinstance(value, bool) or (as_text and value in ("T", "F")):
+        return [FieldType.CHECKBOX]
+    if isinstance(value, date) or (as_text and isinstance(value, str) and "/" in value):
+        return _DATES
+    if isinstance(value, int | float | Decimal):
+        return [FieldType.FLOAT]
+    return [FieldType.MULTISELECT] if isinstance(value, list) else []
+
+
+def _holds(candidate: Field, value: Any) -> bool:
+    try:
+        conversion.converted(candidate, value)
+        return not conversion.loses_detail(candidate, value)
+    except SuiteScriptError:
+        return False
+
+
+def _new_field(field_id: str) -> CustomField:
+    _check_room(CustomField)
+    details = {"type": FieldType.UNTYPED, "inferred": True, "guessed": True}
+    return CustomField(scriptid=field_id, label=_label(field_id), applies_to=[], **details)
+
+
+def _is_id(model: Any, scriptid: str) -> bool:
+    try:
+        model._meta.get_field("scriptid").clean(scriptid, None)
+    except ValidationError:
+        return False
+    return True
+
+
+def _check_room(model: Any) -> None:
+    if model.objects.filter(inferred=True).count() >= MOST_INFERRED:
+        raise NotSimulated(f"more than {MOST_INFERRED:,} inferred {model._meta.verbose_name_plural}")
+
+
+def _label(scriptid: str) -> str:
+    return " ".join(re.findall("[a-z0-9]+", scriptid)[1:]).title() or scriptid

@@ -1,0 +1,162 @@
+"""Getting and setting one field, of a record's body or of one of its lines."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from mocknetsuite.errors import NotSimulated, SuiteScriptError
+from mocknetsuite.records import conversion, inference, references, store
+from mocknetsuite.records.fields import CUSTOM_PREFIXES, ID_TYPES, Field, FieldType
+from mocknetsuite.records.types import FieldSet, Sublist, Values, assign
+from mocknetsuite.scripting.editing import Editor, Lines, SubrecordEditor
+
+_FORM_FIELD = "custpage"
+
+
+@dataclass
+class Cell:
+    editor: Editor
+    #: None for the body.
+    lines: Lines | None
+    values: Values
+    field_id: str
+
+    def __post_init__(self) -> None:
+        self.field_id = self.field_id.lower()
+
+    @property
+    def field(self) -> Field | None:
+        """None for a custom field that the record does not have. One that nothing declares is inferred."""
+        if self.field_id in self._fields.by_id or isinstance(self.editor, SubrecordEditor):
+            return self._fields.field(self.field_id)
+        if not self.field_id.startswith((*CUSTOM_PREFIXES, _FORM_FIELD)):
+            return self._fields.field(self.field_id)
+        owner = self.lines.owner if self.lines else self.editor.draft.type
+        if owner and self.field_id.startswith("custcol") == isinstance(self._fields, Sublist):
+            inference.field([owner], self.field_id)
+        # Assumed: a custom field declared for other records reads as null, and setting it does nothing.
+        return self._fields.by_id.get(self.field_id)
+
+    def value(self) -> Any:
+        # Documented: in standard mode getValue fails on a field after setText.
+        self._refuse_after("Text")
+        if self.field_id in self._identity:
+            return self._identity[self.field_id]
+        if (field := self.field) is None:
+            return None
+        # Assumed: an empty field reads as '', and `status` as its label.
+        if field.id == "status" or field.radio:
+            return self._text(field)
+        return "" if (value := conversion.for_scripts(field, self._held(field))) is None else value
+
+    def text(self) -> str | list[str] | None:
+        # Documented: in standard mode getText fails on a field after setValue, and on a new record's before
+        # setText.
+        self._refuse_after("Value", or_unset=not self.editor.has_texts)
+        if (field := self.field) is None:
+            return None
+        if field.type == FieldType.MULTISELECT:
+            return [references.text(field, each) for each in self._held(field) or ()]
+        if field.type == FieldType.KEYWORD and field.options is None:
+            raise NotSimulated(f"the text of {field.id!r}")
+        return self._text(field)
+
+    def holds(self, value: Any) -> bool:
+        if self.field_id in self._identity:
+            return self._identity[self.field_id] == str(value)
+        field = self.field
+        try:
+            return field is not None and self._held(field) == conversion.converted(field, value)
+        except SuiteScriptError:
+            return False
+
+    def set_value(self, value: Any, *, as_text: bool = False) -> None:
+        """With `as_text`, a string may stand for a checkbox or a date."""
+        if field := self._settable(value, as_text):
+            lenient = as_text or field.guessed or field.radio
+            self._set(field, conversion.converted(field, value) if lenient else value, "Value")
+
+    def set_text(self, text: Any) -> None:
+        if field := self._settable(text, as_text=True):
+            picks = field.type in (*ID_TYPES, FieldType.MULTISELECT, FieldType.KEYWORD)
+            if text and picks and not (field.source or field.options):
+                raise NotSimulated(f"setting {field.id!r} by its text, since the account lacks its list")
+            self._set(field, references.from_text(field, text), "Text")
+
+    def subrecord(self) -> SubrecordEditor:
+        key = self._subrecord_key()
+        return SubrecordEditor(self.editor, self._fields.subrecords[key], self.values, key)
+
+    def has_subrecord(self) -> bool:
+        return bool(self.values.get(self._subrecord_key()))
+
+    def remove_subrecord(self) -> None:
+        self.editor.check_writable()
+        self.values[self._subrecord_key()] = None
+
+    @property
+    def _fields(self) -> FieldSet:
+        return self.lines.fields if self.lines else self.editor.draft.type
+
+    @property
+    def _identity(self) -> dict[str, str]:
+        """What a record, or a child record on a line, tells of itself as if by a field."""
+        if isinstance(fields := self._fields, Sublist):
+            return {}
+        record_id = self.values.get("id") if self.lines else self.editor.draft.id
+        return {**dict.fromkeys(("id", "internalid"), str(record_id or "")), "baserecordtype": fields.id}
+
+    def _held(self, field: Field) -> Any:
+        # A selected line, or a child record's, may be older than the field's type.
+        value = self.values.get(field.id)
+        value = conversion.converted(field, value) if field.custom else value
+        return bool(value) if field.type == FieldType.CHECKBOX else value
+
+    def _text(self, field: Field) -> str:
+        return references.text(field, self._held(field))
+
+    def _settable(self, value: Any, as_text: bool) -> Field | None:
+        self.editor.check_writable()
+        if (field := self.field) and field.guessed:
+            inference.make_room(field.id, value, as_text=as_text)
+            return self.field
+        return field
+
+    def _set(self, field: Field, value: Any, by: str) -> None:
+        edited = dict(self.values)
+        assign(edited, field, value)
+        if self.editor.dynamic:
+            self._source(field, edited)
+        else:
+            self.editor.set_by[id(self.values), field.id] = by, self.values
+        self.values.clear()
+        self.values.update(edited)
+        if self.lines:
+            self.lines.is_changed = True
+        self.editor.changed()
+
+    def _source(self, field: Field, edited: Values) -> None:
+        # Documented: dynamic mode checks and sources at each set, so a later set can undo an earlier one.
+        if references.missing(field, chosen := edited[field.id]):
+            raise field.invalid(chosen)
+        if field.fills and chosen is not None:
+            found = store.load(field.source, chosen).values
+            edited.update({name: found.get(name) for name in field.fills})
+        if isinstance(fields := self._fields, Sublist) and fields.work_out:
+            fields.work_out(edited, self.values)
+
+    def _refuse_after(self, by: str, *, or_unset: bool = False) -> None:
+        last, _ = self.editor.set_by.get((id(self.values), self.field_id), (None, None))
+        if not self.editor.dynamic and (last == by or (or_unset and last is None)):
+            raise SuiteScriptError(
+                "SSS_INVALID_API_USAGE",
+                f"Invalid API usage. You must use get{by} to return the value set with set{by}.",
+            )
+
+    def _subrecord_key(self) -> str:
+        if self.field_id not in self._fields.subrecords:
+            raise NotSimulated(f"the subrecord {self.field_id!r} of {self._fields.id}")
+        return self.field_id
+
+
+def body(editor: Editor, field_id: str) -> Cell:
+    return Cell(editor, None, editor.draft.values, field_id)

@@ -1,0 +1,50 @@
+import pytest
+
+from mocknetsuite.records import store
+from tests.suitescript.support import js
+from tests.support import custom_field, vendor
+
+pytestmark = pytest.mark.usefixtures("account")
+
+
+def test_an_order_is_built_in_dynamic_mode_with_chained_calls_and_a_subrecord():
+    store.create("customer", {"companyname": "Buyer"})
+    store.create("inventoryitem", {"itemid": "Nut", "baseprice": 2})
+
+    found = js(
+        """const order = record.create({
+            type: record.Type.SALES_ORDER, isDynamic: true, defaultValues: {entity: 1}});
+        const same = order
+            .setValue({fieldId: 'shipDate', value: new Date(2027, 2, 4), ignoreFieldChange: true})
+            .selectNewLine({sublistId: 'item'})
+            .setCurrentSublistValue('item', 'item', '1')
+            .setCurrentSublistValue({sublistId: 'item', fieldId: 'quantity', value: '2.5'})
+            .commitLine('item');
+        order.getSubrecord('shippingaddress').setValue('city', 'Dover');
+        const loaded = record.load({type: 'salesorder', id: String(order.save({enableSourcing: true}))});
+        const field = loaded.getField('entity');
+        field.isMandatory = false;
+        const {fields, sublists} = JSON.parse(JSON.stringify(loaded));
+        return [same === order, order.isDynamic, order.getValue('total'), field.type,
+                loaded.getValue('shipdate').getDate(), fields.shipaddress, sublists.item['line 1'].amount,
+                order.getField('entity').getSelectOptions({filter: 'buy', operator: 'startswith'})];""",
+        "record",
+    )
+
+    assert found == [True, True, 5, "select", 4, "Dover", "5.00", [{"value": "1", "text": "Buyer"}]]
+
+
+def test_submit_fields_reads_ignore_mandatory_fields_only_from_its_options():
+    vendor()
+    custom_field("custentity_needed", "TEXT", "vendor", mandatory=True)
+
+    found = js(
+        """const edit = {type: 'vendor', id: 1, values: {isinactive: 'T'}};
+        const ignore = {ignoreMandatoryFields: true};
+        try { record.submitFields({...edit, ...ignore}); } catch (error) {
+            return [error.name, record.submitFields({...edit, options: ignore})];
+        }""",
+        "record",
+    )
+
+    assert found == ["USER_ERROR", 1]

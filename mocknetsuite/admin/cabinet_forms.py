@@ -46,6 +46,12 @@ class UploadForm(EntryForm):
         help_text=f"Up to {files.MOST_BYTES // files.MEGABYTE} MB. It replaces a file of the same name.",
     )
 
+    def clean_folder(self) -> str:
+        path: str = self.cleaned_data["folder"]
+        if not folders.split(path):
+            raise forms.ValidationError("Name a folder. The top of the File Cabinet holds no files.")
+        return path
+
     def save(self) -> int:
         given, upload = self.cleaned_data, self.cleaned_data["file"]
         files.check_size(upload.size)

@@ -84,11 +84,14 @@ class RulePages(Pages):
 @admin.register(HttpRule)
 class HttpRulePages(RulePages):
     icon = "http"
-    list_display = ("__str__", "status", "error", "delay", "times", "answered", "from_file")
+    list_display = ("__str__", "answer", "delay", "times", "answered", "from_file")
     fieldsets = (
         ("For which calls", {"fields": ("method", "url", "body_contains", "position", "times", "answered")}),
         ("The answer", {"fields": ("status", "headers", "body", "delay", "error")}),
     )
+
+    def answer(self, obj: HttpRule) -> object:
+        return obj.error or obj.status
 
 
 @admin.register(SftpRule)

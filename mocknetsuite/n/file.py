@@ -1,6 +1,5 @@
 """N/file."""
 
-import base64
 import posixpath
 import re
 from collections.abc import Mapping
@@ -12,6 +11,7 @@ from mocknetsuite.cabinet import encodings, files, models
 from mocknetsuite.cabinet.filetypes import FILE_TYPES
 from mocknetsuite.cabinet.record_types import hold, name_taken
 from mocknetsuite.errors import NotSimulated, SuiteScriptError, missing_argument
+from mocknetsuite.n import encode
 from mocknetsuite.records import store
 from mocknetsuite.scripting import inputs, latency, session, streams
 from mocknetsuite.scripting.files import LOAD_UNITS, NO_FOLDER, WRITE_UNITS, require
@@ -127,10 +127,9 @@ def _absolute(path: str) -> str:
 
 
 def _from_base64(contents: str, file_type: str) -> bytes:
-    digits = "".join(contents.split()).rstrip("=")
     try:
-        return base64.b64decode(digits + "=" * (-len(digits) % 4), validate=True)
-    except ValueError:
+        return encode.decoded(contents, "BASE_64")
+    except SuiteScriptError:
         raise NotSimulated(f"a {file_type} file whose contents are not base64") from None
 
 

@@ -6,9 +6,10 @@ from mocknetsuite.account.models import Event, Role
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.cabinet import files
 from mocknetsuite.n import file
+from mocknetsuite.scripting.models import ScriptType
 from mocknetsuite.scripting.session import Session, acting
-from tests.suitescript.support import js
-from tests.support import map_reduce, refused, run
+from tests.suitescript.support import deploy_js, js, module
+from tests.support import refused, run
 
 pytestmark = pytest.mark.usefixtures("account")
 
@@ -171,20 +172,12 @@ def test_a_role_needs_the_permission_for_files():
 
 
 @pytest.mark.parametrize(
-    "given",
-    [
-        lambda: file.load(1),
-        lambda: {"type": "file", "id": 1},
-        lambda: {"type": "file", "path": "/Images/a.csv"},
-    ],
+    "given", ["file.load(1)", "{type: 'file', id: 1}", "{type: 'file', path: '/Images/a.csv'}"]
 )
 def test_a_files_lines_are_a_map_reduces_input(account, given):
     saved(contents="a,1\nb,2\n", folder=IMAGES)
-    seen = []
+    source = module(f"({{getInputData: () => ({given}), map: c => log.audit(c.key, c.value)}})", "file")
 
-    job = map_reduce(
-        get_input_data=lambda context: given(), map=lambda pair: seen.append((pair.key, pair.value))
-    )
-    run(account, job)
+    task = run(account, deploy_js(ScriptType.MAP_REDUCE, source))
 
-    assert seen == [("0", "a,1"), ("1", "b,2")]
+    assert list(task.log.order_by("pk").values_list("title", "details")) == [("0", "a,1"), ("1", "b,2")]

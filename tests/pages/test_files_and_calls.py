@@ -39,9 +39,10 @@ def test_an_upload_is_shown_as_text_and_never_served_as_html(pages):
     assert response["Content-Disposition"] == 'attachment; filename="page.html"'
 
 
-def test_an_upload_that_cannot_have_its_id_changes_nothing(pages):
+def test_an_upload_that_is_refused_changes_nothing(pages):
     upload(pages, "a.csv", b"kept")
 
+    assert "Name a folder" in upload(pages, "a.csv", b"lost", folder="/").text
     assert "under another ID" in upload(pages, "a.csv", b"lost", internal_id=9).text
     assert files.read("/SuiteScripts/a.csv") == b"kept"
 

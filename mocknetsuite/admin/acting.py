@@ -52,7 +52,7 @@ def did(request: HttpRequest, what: str, to: Model | None = None, *, say: bool =
 
 
 def explained(error: SuiteScriptError | InputError) -> str:
-    return f"{error.message} ({error.name})" if isinstance(error, SuiteScriptError) else str(error)
+    return f"{error.located_message} ({error.name})" if isinstance(error, SuiteScriptError) else str(error)
 
 
 def button_path(

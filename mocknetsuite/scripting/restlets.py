@@ -40,7 +40,7 @@ class Reply:
     @classmethod
     def of_error(cls, error: SuiteScriptError) -> Self:
         # Reported: an error's body is {"error": {"code", "message"}}.
-        body = json.dumps({"error": {"code": error.name, "message": error.message}})
+        body = json.dumps({"error": {"code": error.name, "message": error.located_message}})
         return cls(_STATUSES.get(error.name, HTTPStatus.BAD_REQUEST), JSON, body)
 
 

@@ -1,10 +1,12 @@
 """A form, and the parts that only a form has."""
 
+import json
 from dataclasses import dataclass, field
 from enum import auto
 from typing import Any
 
 from mocknetsuite.errors import missing_argument
+from mocknetsuite.scripting.contexts import Stringified, stringify
 from mocknetsuite.scripting.steps import api
 from mocknetsuite.scripting.ui.fields import Button, Choice, HasButtons, HasFields, added, find, move
 from mocknetsuite.scripting.ui.sublists import Sublist, SublistType
@@ -128,8 +130,9 @@ class Form(Page, HasFields):
         move(self.sublists, sublist, nextsublist)
 
     @api
-    def update_default_values(self, values: dict[str, Any]) -> None:
-        for id, value in values.items():
+    def update_default_values(self, values: Stringified) -> None:
+        # As text, so that scripts can pass the values themselves, and not only an options object.
+        for id, value in json.loads(stringify(values or {})).items():
             if found := self.get_field(id):
                 found.default_value = value
 

@@ -32,14 +32,15 @@ def sign_in():
     expect.set_options(timeout=PATIENCE_MS)
     with _browser() as browser:
 
-        def open_window(link):
+        def open_window(link, *, errors_expected=False):
             context = browser.new_context(
                 base_url=link.partition("/signin/")[0], viewport={"width": 1400, "height": 900}
             )
             page = context.new_page()
             page.set_default_timeout(PATIENCE_MS)
-            page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-            page.on("pageerror", lambda error: errors.append(str(error)))
+            if not errors_expected:
+                page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+                page.on("pageerror", lambda error: errors.append(str(error)))
             page.goto(link)
             return page
 

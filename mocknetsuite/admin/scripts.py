@@ -13,10 +13,10 @@ from unfold.decorators import action
 from mocknetsuite.admin import deployment_form, listing, loading, panels, script_form
 from mocknetsuite.admin.acting import did, explained
 from mocknetsuite.admin.base import Pages
-from mocknetsuite.admin.parts import Button, Panel, badge, list_url, page_link, task_link
+from mocknetsuite.admin.parts import Button, Panel, badge, link, list_url, page_link, task_link
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import references
-from mocknetsuite.scripting import parameters, tasks
+from mocknetsuite.scripting import addresses, parameters, tasks
 from mocknetsuite.scripting.models import Deployment, LogEntry, Script, ScriptType, Task
 from mocknetsuite.scripting.recurrence import in_words
 
@@ -142,6 +142,9 @@ class DeploymentPages(Pages):
                 for each in obj.script.parameters
             ]
             shown.append(Panel("Parameters", ["Parameter", "Value"], values))
+        if obj.script.type in (ScriptType.SUITELET, ScriptType.RESTLET):
+            url = request.build_absolute_uri(addresses.of_script(obj.script.scriptid, obj.scriptid))
+            shown.append(Panel("Calling it", ["URL"], [[link(url, url)]]))
         if not obj.script.runs_as_task:
             return shown
         rows = [

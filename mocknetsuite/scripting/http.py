@@ -54,14 +54,14 @@ class Request:
         return lines[line].get(name.lower()) if 0 <= line < len(lines) else None
 
 
+@dataclass
 class Response:
-    def __init__(self) -> None:
-        self.page: Page | None = None
-        self.file: File | None = None
-        #: Where it sends the browser, in place of all that was written.
-        self.location = ""
-        self._text = io.StringIO()
-        self._headers: dict[str, list[str]] = {}
+    page: Page | None = field(default=None, repr=False)
+    file: File | None = field(default=None, repr=False)
+    #: Where it sends the browser, in place of all that was written.
+    location: str = field(default="", repr=False)
+    _text: io.StringIO = field(default_factory=io.StringIO)
+    _headers: dict[str, list[str]] = field(default_factory=dict)
 
     @property
     def text(self) -> str:
@@ -99,7 +99,8 @@ class Response:
             ("Content-Type", _media_type(file)),
             ("Content-Disposition", content_disposition_header(not is_inline, name) or "inline"),
         ]:
-            self._headers.setdefault(self._spelling(header), [value])
+            if self.get_header(header) is None:
+                self.set_header(header, value)
 
     @api
     def add_header(self, name: str, value: str) -> None:

@@ -13,7 +13,17 @@ from mocknetsuite.admin.hosting.suitelets import url_of
 from mocknetsuite.admin.parts import list_url
 from mocknetsuite.scripting import suitelets
 
-SECTIONS = ("", "Flows", "Scripting", "History", "Transactions", "Lists", "Customization", "Setup")
+SECTIONS = (
+    "",
+    "Flows",
+    "Scripting",
+    "Suitelets",
+    "History",
+    "Transactions",
+    "Lists",
+    "Customization",
+    "Setup",
+)
 FOLDED = ("Transactions", "Lists", "Customization", "Setup")
 
 
@@ -46,7 +56,7 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
     if request.user.has_perm(QUERY):
         add("", "SuiteQL", "terminal", reverse("console:suiteql"))
     for deployment in suitelets.deployments() if request.user.has_perm(OPERATE) else ():
-        add("Flows", deployment.title, "web", url_of(deployment), whole_path=True)
+        add("Suitelets", deployment.title, "web", url_of(deployment), whole_path=True)
     return [
         {"title": section, "collapsible": section in FOLDED, "items": items}
         for section, items in sections.items()

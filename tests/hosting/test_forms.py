@@ -105,7 +105,7 @@ def test_a_list_submits_every_line_as_values_and_as_delimited_text(pages):
 def test_an_editors_lines_can_be_changed_removed_and_added(pages):
     lines_of(form := create_form("Form"), "INLINEEDITOR")
 
-    request = submitted(pages, form, **{"lines:lines": [1, 5], "lines:1:name": "B", "lines:5:pick": "T"})
+    request = submitted(pages, form, **{"lines:lines": [1, 4, 5], "lines:1:name": "B", "lines:5:pick": "T"})
 
     assert request.sublists == {"lines": [{"pick": "F", "name": "B"}, {"pick": "T", "name": ""}]}
 

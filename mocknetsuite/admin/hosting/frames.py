@@ -11,6 +11,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.contrib import admin
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -18,9 +20,12 @@ from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.utils.html import format_html
 
+from mocknetsuite.cabinet.files import MEDIA_PATH
 from mocknetsuite.scripting import addresses
 
 PREFIX = f"{addresses.ROOT}site/hosting/frame/"
+#: All that a script may send a person to: Suitelets, records and files.
+OWN_PATHS = (addresses.ROOT, f"/{MEDIA_PATH}")
 # With no allow-same-origin, no allow-popups and no allow-top-navigation.
 ALLOWED = "allow-scripts allow-forms allow-modals allow-downloads"
 
@@ -41,15 +46,15 @@ def own_path(request: HttpRequest, given: str) -> str:
         parts = urlsplit(given)
     except ValueError:
         return ""
-    is_own = parts.netloc in ("", request.get_host()) and parts.path.startswith(addresses.ROOT)
+    is_own = parts.netloc in ("", request.get_host()) and parts.path.startswith(OWN_PATHS)
     return parts._replace(scheme="", netloc="").geturl() if is_own else ""
 
 
 def sandboxed(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    files, frames, pages = map(request.build_absolute_uri, (settings.STATIC_URL, PREFIX, addresses.ROOT))
-    inline = f"'unsafe-inline' 'unsafe-eval' data: blob: {files} {frames}"
+    inline = f"'unsafe-inline' 'unsafe-eval' data: blob: {_sources(request, settings.STATIC_URL, PREFIX)}"
     response["Content-Security-Policy"] = (
-        f"sandbox {ALLOWED}; default-src {inline}; connect-src data: blob: {frames}; form-action {pages}; "
+        f"sandbox {ALLOWED}; default-src {inline}; connect-src data: blob: {_sources(request, PREFIX)}; "
+        f"form-action {_sources(request, *OWN_PATHS)}; "
         "frame-src 'none'; object-src 'none'; base-uri 'none'; frame-ancestors 'self'"
     )
     response["X-Frame-Options"] = "SAMEORIGIN"
@@ -61,8 +66,12 @@ def sandboxed(request: HttpRequest, response: HttpResponse) -> HttpResponse:
 
 def around(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     """For the page that holds a frame. Only its policy can stop the frame from going to another site."""
-    response["Content-Security-Policy"] = f"frame-src {request.build_absolute_uri(addresses.ROOT)}"
+    response["Content-Security-Policy"] = f"frame-src {_sources(request, *OWN_PATHS)}"
     return response
+
+
+def _sources(request: HttpRequest, *paths: str) -> str:
+    return " ".join(map(request.build_absolute_uri, paths))
 
 
 def fit(response: HttpResponse) -> None:
@@ -77,12 +86,13 @@ def fit(response: HttpResponse) -> None:
 
 
 def outside_frames(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
-    """A frame that comes here is not signed in, and asks the page around it to come in its place."""
+    """An admin view. A frame is not signed in, so it asks the page around it to come here in its place."""
 
+    @login_not_required
     @wraps(view)
     def relayed(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if is_framed(request) and request.method == "GET":
             return sandboxed(request, render(request, "pages/suitelet/leaving.html"))
-        return view(request, **kwargs)
+        return admin.site.admin_view(view)(request, **kwargs)
 
     return relayed

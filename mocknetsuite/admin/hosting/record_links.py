@@ -2,8 +2,6 @@
 
 import re
 
-from django.contrib import admin
-from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -15,9 +13,7 @@ from mocknetsuite.records.types import RecordType
 from mocknetsuite.scripting import addresses
 
 
-@login_not_required
 @frames.outside_frames
-@admin.site.admin_view
 def follow(request: HttpRequest, page: str) -> HttpResponse:
     found = [each for each in schema.record_types().values() if _is_for(request, each)]
     record_id = request.GET.get("id", "")

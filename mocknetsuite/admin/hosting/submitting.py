@@ -108,7 +108,9 @@ def _lines(name: str, sublist: dict[str, Any], posted: QueryDict) -> list[Line]:
         for column in line:
             if chosen := posted.get(f"{name}:{column}"):
                 line[column] = "T" if chosen == str(index) else "F"
-        lines.append(line)
+        # Assumed: a line that was added and left empty is not submitted.
+        if index < len(old) or line != sublist["new"]:
+            lines.append(line)
     return lines
 
 

@@ -25,7 +25,7 @@ def url_of(deployment: Deployment) -> str:
 @login_not_required
 def at_own_url(request: HttpRequest) -> HttpResponseBase:
     if request.method == "GET" and "Authorization" not in request.headers:
-        return frames.outside_frames(admin.site.admin_view(_page))(request)
+        return _page(request)
     return _run(request, key="")
 
 
@@ -46,10 +46,11 @@ def in_frame(request: HttpRequest, key: str) -> HttpResponse:
     return response
 
 
+@frames.outside_frames
 @permission_required(OPERATE, raise_exception=True)
 def _page(request: HttpRequest) -> HttpResponse:
     try:
-        deployment = suitelets.find(request.GET.get("script", ""), request.GET.get("deploy", ""))
+        deployment = _named(request.GET.dict())
     except SuiteScriptError:
         raise Http404 from None
     context = {
@@ -66,12 +67,15 @@ def _run(request: HttpRequest, key: str) -> HttpResponse:
         request.user = credentials.holder_of(key) if key else credentials.bearer(request)
         with person(request):
             given = requests.for_script(request)
-            deployment = suitelets.find(
-                given.parameters.get("script", ""), given.parameters.get("deploy", "")
-            )
+            # A script's own HTML may name the Suitelet in hidden inputs.
+            deployment = _named({**given.parameters, **request.GET.dict()})
             answer = responses.of_suitelet(request, suitelets.call(deployment, given), key)
         if request.method == "POST":
             did(request, f"Submitted {deployment.title}.", deployment, say=False)
     except SuiteScriptError as error:
         answer = responses.of_error(request, error)
     return frames.sandboxed(request, answer)
+
+
+def _named(parameters: dict[str, str]) -> Deployment:
+    return suitelets.find(parameters.get("script", ""), parameters.get("deploy", ""))

@@ -26,6 +26,15 @@
   }
 
   addEventListener("click", ({ target }) => target.closest?.("a") && keep(target.closest("a"), "href"), true);
+  // Following either of these would leave the frame empty.
+  addEventListener("click", (event) => {
+    const link = event.target.closest?.("a");
+    if (event.defaultPrevented || !link?.protocol?.startsWith("http")) return;
+    if (link.host !== location.host) alert(`${link.href} is outside this sandbox.`);
+    else if (link.pathname === "/core/media/media.nl") parent.postMessage({ open: link.href }, "*");
+    else return;
+    event.preventDefault();
+  });
   addEventListener("submit", ({ target }) => keep(target, "action"), true);
   before(HTMLFormElement.prototype, "submit", (_, form) => keep(form, "action"));
   before(XMLHttpRequest.prototype, "open", (args) => (args[1] = keyed(args[1])));

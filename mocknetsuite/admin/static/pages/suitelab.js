@@ -83,11 +83,11 @@ addEventListener("click", (event) => {
   body.lastElementChild.querySelector("input, select").focus();
 });
 
-// A Suitelet's frame cannot show a record's page, and asks this one to go there. Only NetSuite's URLs will do.
+// A Suitelet's frame cannot open a record or a file, and asks this page to. Only NetSuite's URLs will do.
 addEventListener("message", ({ source, data }) => {
   if (source !== document.getElementById("suitelet")?.contentWindow) return;
   const url = URL.parse(data?.open);
-  if (url?.origin === location.origin && url.pathname.startsWith("/app/")) location.assign(url);
+  if (url?.origin === location.origin && /^\/(app|core\/media)\//.test(url.pathname)) location.assign(url);
 });
 
 addEventListener("keydown", (event) => {

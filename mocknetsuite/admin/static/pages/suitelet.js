@@ -21,6 +21,11 @@
   };
   addEventListener("click", ({ target }) => target.matches(".sl-button") && actions[target.dataset.action]?.(target));
 
-  // A double click must not submit twice. The page may stay, as it does for a download.
-  addEventListener("click", (event) => event.detail > 1 && event.target.matches(".primary") && event.preventDefault());
+  // A double click must not submit twice. The page may stay, as it does for a download, so it cannot just lock.
+  const AGAIN_AFTER_MS = 2000;
+  let submittedAt = -Infinity;
+  addEventListener("submit", (event) => {
+    if (event.timeStamp - submittedAt < AGAIN_AFTER_MS) event.preventDefault();
+    else if (!event.defaultPrevented) submittedAt = event.timeStamp;
+  });
 })();

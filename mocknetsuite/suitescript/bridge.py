@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
-from mocknetsuite.errors import NotSimulated, SuiteScriptError
+from mocknetsuite.errors import NotSimulated, SuiteScriptError, wrong_type
 from mocknetsuite.n import catalogue
 from mocknetsuite.scripting.callbacks import Calls
 from mocknetsuite.suitescript import descriptions, signatures
@@ -65,7 +65,7 @@ class Bridge:
         except StopIteration as stop:
             return ["return", stop.value]
         if not isinstance(wanted.func, Function):
-            raise SuiteScriptError("WRONG_PARAMETER_TYPE", "Wrong parameter type: a function is expected.")
+            raise wrong_type("callback", "function")
         self._loops[loop] = calls
         return ["call", loop, wanted.func.index, wanted.args]
 

@@ -9,7 +9,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any
 
-from mocknetsuite.errors import SuiteScriptError, missing_argument
+from mocknetsuite.errors import missing_argument, wrong_type
 from mocknetsuite.scripting.contexts import Shown, Stringified
 
 _SENT_AS = {Stringified: "stringified", Shown: "shown"}
@@ -37,10 +37,7 @@ class Parameter:
         except (TypeError, ValueError, OverflowError):
             # Assumed: a number may be given as a string and the other way about, and an argument that is
             # neither gets WRONG_PARAMETER_TYPE.
-            expected = "string" if self.annotation is str else "number"
-            raise SuiteScriptError(
-                "WRONG_PARAMETER_TYPE", f"Wrong parameter type: {self.option} is expected as {expected}."
-            ) from None
+            raise wrong_type(self.option, "string" if self.annotation is str else "number") from None
 
 
 @cache

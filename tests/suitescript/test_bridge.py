@@ -124,6 +124,22 @@ def test_pages_and_query_results_have_their_members():
     ) == [7, True, {"recordType": "vendor", "id": "6", "values": {}}, [6, 7], [6], [{"id": 6}, {"id": 7}]]
 
 
+def test_a_paged_query_is_run_again_for_each_page():
+    for number in range(12):
+        vendor(f"V{number}")
+    assert js(
+        """const sql = "SELECT id FROM vendor WHERE comments IS NULL ORDER BY id";
+        const paged = query.runSuiteQLPaged({query: sql, pageSize: 5}), pages = [];
+        paged.iterator().each(({value: page}) => {
+            const ids = page.data.asMappedResults().map((row) => row.id);
+            if (page.isFirst) record.submitFields("vendor", ids[0], {comments: "done"});
+            return pages.push(ids);
+        });
+        return [paged.count, paged.pageRanges[2], pages]""",
+        "query record",
+    ) == [12, {"index": 2, "size": 2}, [[1, 2, 3, 4, 5], [7, 8, 9, 10, 11], [12]]]
+
+
 def test_an_error_has_netsuites_shape():
     caught, made = js(
         """const seen = (e) => ({...JSON.parse(String(e)), isError: e instanceof Error});

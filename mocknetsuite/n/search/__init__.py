@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mocknetsuite.errors import NotSimulated, missing_argument
-from mocknetsuite.n.search.results import PAGE_SIZE, ColumnLike
+from mocknetsuite.n.search.results import ColumnLike
 from mocknetsuite.n.search.results import Page as Page
 from mocknetsuite.n.search.results import PagedData as PagedData
 from mocknetsuite.n.search.results import Result as Result
@@ -16,7 +16,7 @@ from mocknetsuite.query.search.definition import Filter as Filter
 from mocknetsuite.query.search.definition import Sort as Sort
 from mocknetsuite.query.search.definition import Summary as Summary
 from mocknetsuite.records.store import INTERNAL_ID
-from mocknetsuite.scripting import latency
+from mocknetsuite.scripting import latency, paging
 from mocknetsuite.scripting.steps import api, step
 
 # Documented: lookupFields costs 1 unit.
@@ -46,7 +46,7 @@ class Search:
         return ResultSet(self.search_type, _expression(self.filters), tuple(_columns(self.columns)))
 
     @api
-    def run_paged(self, page_size: int = PAGE_SIZE) -> PagedData:
+    def run_paged(self, page_size: int = paging.PAGE_SIZE) -> PagedData:
         return self.run().paged(page_size)
 
     @api

@@ -10,7 +10,7 @@ from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.query.search import definition, running
 from mocknetsuite.query.search.definition import Column
 from mocknetsuite.query.search.results import Cell, Hit
-from mocknetsuite.scripting import latency, session
+from mocknetsuite.scripting import latency, paging, session
 from mocknetsuite.scripting.callbacks import Calls, calls_back
 from mocknetsuite.scripting.steps import api, step
 
@@ -20,9 +20,6 @@ ColumnLike = str | Column | Mapping[str, Any]
 RESULT_UNITS, PAGE_UNITS = 10, 5
 # Documented: each gives 4,000 results at most, and getRange 1,000 a call.
 MAX_EACH, MAX_RANGE = 4_000, 1_000
-# Documented: a page holds from 5 to 1,000 results, 50 unless told, and there are at most 1,000 pages.
-# Assumed: a page size outside that range is brought within it.
-MIN_PAGE_SIZE, PAGE_SIZE, MAX_PAGE_SIZE, MAX_PAGES = 5, 50, 1_000, 1_000
 
 
 @dataclass(frozen=True)
@@ -102,7 +99,7 @@ class ResultSet:
     def paged(self, page_size: int) -> "PagedData":
         with self._searching("Search.runPaged", PAGE_UNITS) as prepared:
             count = prepared.count()
-        return PagedData(count, max(MIN_PAGE_SIZE, min(page_size or PAGE_SIZE, MAX_PAGE_SIZE)), self._fetch)
+        return PagedData(count, paging.page_size(page_size), self._fetch)
 
     def prepared(self, *, lines: bool = True) -> running.Prepared:
         role = session.current().identity.role
@@ -153,13 +150,11 @@ class PagedData:
 
     @cached_property
     def page_ranges(self) -> list[PageRange]:
-        return [PageRange(index) for index, _ in enumerate(range(0, self.count, self.page_size)[:MAX_PAGES])]
+        return [PageRange(index) for index, _ in enumerate(paging.sizes(self.count, self.page_size))]
 
     @api
     def fetch(self, index: int) -> Page:
-        # Assumed: a page that the search did not count gets INVALID_PAGE_RANGE.
-        if not (isinstance(index, int) and 0 <= index < len(self.page_ranges)):
-            raise SuiteScriptError("INVALID_PAGE_RANGE", "Invalid page range: fetch.")
+        paging.check(index, self.page_ranges)
         # Documented: pages are no snapshot, so a loop that changes what the search filters on skips rows.
         data = self._fetch("PagedData.fetch", PAGE_UNITS, index * self.page_size, self.page_size)
         return Page(data, self.page_ranges[index], index == 0, index == len(self.page_ranges) - 1, self)

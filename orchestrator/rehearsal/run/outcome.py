@@ -54,6 +54,7 @@ class Outcome:
     tasks: list[TaskOutcome]
     #: How many records of each type were saved or deleted.
     written: dict[str, int]
+    files: int
     emails: int
     calls: int
     log: list[Line]
@@ -75,6 +76,7 @@ def judge(task_ids: Collection[int], *, settled: bool) -> Outcome:
         places=_places(events),
         tasks=list(map(_task, tasks)),
         written=dict(sorted(written.annotate(Count("record_id", distinct=True)))),
+        files=events.filter(call="File.save", error="").count(),
         emails=Email.objects.filter(task__in=task_ids).count(),
         calls=Call.objects.filter(task__in=task_ids).count(),
         log=[

@@ -21,7 +21,11 @@ def print_outcome(console: Console, outcome: Outcome) -> None:
         tasks.add_row(Text(f"and {left_out:,} more", "dim"))
     section(console, "Tasks", tasks)
     done = {f"{type_id} written": count for type_id, count in outcome.written.items()}
-    done |= {"email captured": outcome.emails, "outgoing calls captured": outcome.calls}
+    done |= {
+        "files saved": outcome.files,
+        "emails captured": outcome.emails,
+        "outgoing calls captured": outcome.calls,
+    }
     effects = grid()
     for what, count in done.items():
         if count:

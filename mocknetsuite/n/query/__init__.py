@@ -1,50 +1,26 @@
 """N/query."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import replace
 from typing import Any
 
 from mocknetsuite.errors import missing_argument
+from mocknetsuite.n.query.results import PagedData as PagedData
+from mocknetsuite.n.query.results import Result as Result
+from mocknetsuite.n.query.results import ResultSet as ResultSet
 from mocknetsuite.query import catalog, suiteql, tree
 from mocknetsuite.query.columns import RECORD, blank_text, physical
 from mocknetsuite.query.tables import Column
 from mocknetsuite.records.fields import FieldType
-from mocknetsuite.scripting import callbacks, inputs, latency, session
+from mocknetsuite.scripting import inputs, latency, paging, session
 from mocknetsuite.scripting.models import Deployment, LogEntry, LogLevel, Script
 from mocknetsuite.scripting.steps import api, step
 
 # Documented: runSuiteQL costs 10 units, and gives 5,000 rows at most.
 # Assumed: it drops the rest without an error.
 UNITS, MAX_ROWS = 10, 5_000
-
-
-@dataclass(frozen=True)
-class Result:
-    values: list[Any]
-    _names: tuple[str, ...]
-
-    @api
-    def as_map(self) -> dict[str, Any]:
-        return dict(zip(self._names, self.values, strict=True))
-
-
-@dataclass(frozen=True)
-class ResultSet:
-    types: list[str]
-    _found: suiteql.Rows
-
-    @cached_property
-    def results(self) -> list[Result]:
-        return [Result(list(row), self._found.columns) for row in self._found.rows]
-
-    @api
-    def iterator(self) -> callbacks.Iterator[dict[str, Result]]:
-        return callbacks.Iterator({"value": result} for result in self.results)
-
-    @api
-    def as_mapped_results(self) -> list[dict[str, Any]]:
-        return self._found.mapped()
+# Assumed: runSuiteQLPaged costs the same, and counts 100,000 rows at most.
+MAX_PAGED_ROWS = 100_000
 
 
 @api
@@ -53,7 +29,20 @@ def run_suiteql(query: str, params: Sequence[Any] = ()) -> ResultSet:
         found = _run(query, params, limit=MAX_ROWS)
         if len(found.rows) == MAX_ROWS:
             event.detail = f"stopped at {MAX_ROWS:,} rows"
-    return ResultSet(list(found.types), found)
+    return ResultSet(found)
+
+
+@api
+def run_suiteql_paged(query: str, params: Sequence[Any] = (), page_size: int = paging.PAGE_SIZE) -> PagedData:
+    def fetch(start: int, end: int) -> suiteql.Rows:
+        # Assumed: a page costs 10 units and runs the query again, so pages are no snapshot.
+        with step("PagedData.fetch", units=UNITS, seconds=latency.SEARCH):
+            found = _run(query, params, limit=end)
+        return replace(found, rows=found.rows[start:])
+
+    with step("query.runSuiteQLPaged", units=UNITS, seconds=latency.SEARCH):
+        count = len(_run(query, params, limit=MAX_PAGED_ROWS).rows)
+    return PagedData(count, paging.page_size(page_size), fetch)
 
 
 def _input_pairs(reference: Mapping[str, Any]) -> Iterator[tuple[int, dict[str, Any]]]:

@@ -60,6 +60,7 @@ def test_a_deployments_number_counts_within_its_script(pages):
 
     assert resolved == f"/app/site/hosting/restlet.nl?script={script.pk}&deploy=1"
     assert program().get(resolved).text == "found"
+    assert resolved in visit(pages, page_url(Deployment, script.deployments.get().pk)).text
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from mocknetsuite.suitescript import limits
 from mocknetsuite.suitescript.host import Host
 from mocknetsuite.suitescript.interrupts import Interrupter
 from mocknetsuite.suitescript.sources import Sources
+from mocknetsuite.suitescript.wire import TAG
 
 _PRELUDE = ("lines", "wire", "host", "objects", "globals", "amd", "entry")
 _FRAME = re.compile(r"\((/.*:\d+)\)")
@@ -106,5 +107,5 @@ def _prelude() -> str:
     code = "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _PRELUDE)
     # Without its comments and indentation it compiles sooner, and every user event compiles it.
     lines = [line for line in map(str.strip, code.splitlines()) if line and not line.startswith("//")]
-    body = "\n".join(lines)
-    return f'(function (ask, PRELUDE_LINES) {{"use strict"; {body}\nreturn enter; }})(ask, {len(lines) + 1})'
+    opening = f'"use strict"; const TAG = "{TAG}", PRELUDE_LINES = {len(lines) + 1};'
+    return "(function (ask) {" + opening + "\n".join(lines) + "\nreturn enter; })(ask)"

@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,8 +17,8 @@ from django.utils import timezone
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.suitescript.descriptions import Shape, shape_of
 
-#: The key under which an object says what it stands for, where JSON has no such value.
-TAG = "\0"
+#: The key under which an object says what it stands for, where JSON has no such value. No data has it.
+TAG = f"~{secrets.token_hex(6)}"
 EPOCH, MILLISECOND = datetime(1970, 1, 1, tzinfo=UTC), timedelta(milliseconds=1)
 _STRING_OR_NON_NUMBER = re.compile(r'("(?:[^"\\]++|\\.)*+")|NaN|-?Infinity')
 

@@ -2,7 +2,6 @@
 
 // Kept from before any script runs, since some libraries replace them.
 const { parse, stringify } = JSON;
-const TAG = "\0";
 const MAX_DEPTH = 100;
 
 // For each stand-in: its handle, and the arrays and objects that it has lent to the script.
@@ -58,7 +57,7 @@ function packHeld({ handle, lent }) {
 }
 
 function unpack(text) {
-  return text.includes('"\\u0000"') ? parse(text, revive) : parse(text);
+  return text.includes(TAG) ? parse(text, revive) : parse(text);
 }
 
 function revive(key, value) {

@@ -9,6 +9,7 @@ from mocknetsuite.account import trace
 from mocknetsuite.account.models import Email, Event
 from mocknetsuite.errors import NotSimulated
 from mocknetsuite.outside.models import Call
+from mocknetsuite.records.models import CustomField, CustomRecordType
 from mocknetsuite.scripting.models import LogEntry, LogLevel, Stage, Task
 from mocknetsuite.suitescript import runner
 from orchestrator.engine.models import Failure, Pair
@@ -57,10 +58,17 @@ class Outcome:
     files: int
     emails: int
     calls: int
+    #: The custom fields and record types that nothing declares, and that the run was the first to use.
+    inferred: list[str]
     log: list[Line]
 
 
-def judge(task_ids: Collection[int], *, settled: bool) -> Outcome:
+def inferred_so_far() -> set[str]:
+    models = (CustomField, CustomRecordType)
+    return {each.scriptid for model in models for each in model.objects.filter(inferred=True)}
+
+
+def judge(task_ids: Collection[int], inferred_before: set[str], *, settled: bool) -> Outcome:
     tasks = Task.objects.filter(pk__in=task_ids).select_related("deployment__script").order_by("pk")
     events = Event.objects.filter(task__in=task_ids)
     errors = trace.error_counts(events)
@@ -79,6 +87,7 @@ def judge(task_ids: Collection[int], *, settled: bool) -> Outcome:
         files=events.filter(call="File.save", error="").count(),
         emails=Email.objects.filter(task__in=task_ids).count(),
         calls=Call.objects.filter(task__in=task_ids).count(),
+        inferred=sorted(inferred_so_far() - inferred_before),
         log=[
             Line(script, LogLevel(level).name, title, details)
             for script, level, title, details in log.values_list(

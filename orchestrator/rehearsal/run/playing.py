@@ -11,7 +11,7 @@ from orchestrator.drivers.live.attendance import LOOK_EVERY, wait_for_beat, work
 from orchestrator.drivers.simulated import NeverSettled
 from orchestrator.rehearsal import borrowing, copying, scratch
 from orchestrator.rehearsal.rehearsal import Watcher
-from orchestrator.rehearsal.run.outcome import Outcome, judge
+from orchestrator.rehearsal.run.outcome import Outcome, inferred_so_far, judge
 from orchestrator.rehearsal.run.request import Request
 
 # Far more than a run needs, so that only scripts which submit each other for ever reach them.
@@ -22,9 +22,10 @@ _MOMENT = timedelta(seconds=1)
 class _Run:
     def __init__(self, request: Request, watcher: Watcher, *, on_a_copy: bool) -> None:
         self._watcher = watcher
-        #: The first task and those that came of it. A live sandbox runs others too.
-        self.tasks = {request.submit(on_a_copy=on_a_copy).pk}
-        self._open = set(self.tasks)
+        self._inferred = inferred_so_far()
+        # The first task and those that came of it. A live sandbox runs others too.
+        self._tasks = {request.submit(on_a_copy=on_a_copy).pk}
+        self._open = set(self._tasks)
 
     def is_under_way(self) -> bool:
         # A task's steps are read once, when it has ended and can submit no more.
@@ -32,13 +33,16 @@ class _Run:
             Task.objects.filter(pk__in=self._open).exclude(finished_at=None).values_list("pk", flat=True)
         ):
             submitted = Event.objects.filter(task__in=ended).values_list("submitted_task", flat=True)
-            successors = set(filter(None, submitted.distinct())) - self.tasks
+            successors = set(filter(None, submitted.distinct())) - self._tasks
             self._open = self._open - ended | successors
-            self.tasks |= successors
-        if len(self.tasks) > MOST_TASKS:
+            self._tasks |= successors
+        if len(self._tasks) > MOST_TASKS:
             raise NeverSettled
-        self._watcher.update(f"Running task {len(self.tasks) - len(self._open) + 1:,}", None)
+        self._watcher.update(f"Running task {len(self._tasks) - len(self._open) + 1:,}", None)
         return bool(self._open)
+
+    def outcome(self, *, settled: bool) -> Outcome:
+        return judge(self._tasks, self._inferred, settled=settled)
 
 
 def simulated(request: Request, watcher: Watcher, seed: int = 1, keep: Path | None = None) -> Outcome:
@@ -55,7 +59,7 @@ def simulated(request: Request, watcher: Watcher, seed: int = 1, keep: Path | No
         if keep:
             copying.resume_schedules()
             scratch.keep(keep)
-        return judge(run.tasks, settled=settled)
+        return run.outcome(settled=settled)
 
 
 def live(request: Request, watcher: Watcher) -> Outcome:
@@ -70,7 +74,7 @@ def live(request: Request, watcher: Watcher) -> Outcome:
                 time.sleep(LOOK_EVERY)
                 wait_for_beat()
         except NeverSettled:
-            return judge(run.tasks, settled=False)
+            return run.outcome(settled=False)
         finally:
             clock.set_speed(speed)
-        return judge(run.tasks, settled=True)
+        return run.outcome(settled=True)

@@ -31,6 +31,8 @@ def print_outcome(console: Console, outcome: Outcome) -> None:
         if count:
             effects.add_row(Text(f"{count:,}", justify="right"), Text(what))
     section(console, "Effects", effects if effects.rows else Text("No record was written.", "dim"))
+    if outcome.inferred:
+        section(console, "Inferred, as nothing declares them", Text(", ".join(outcome.inferred)))
     if outcome.places:
         section(
             console,

@@ -5,14 +5,16 @@ from django.contrib import admin
 from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from unfold.widgets import UnfoldAdminFileFieldWidget
 
 from mocknetsuite.admin.acting import did
-from mocknetsuite.admin.parts import Panel, badge, page_link, wrapped
+from mocknetsuite.admin.parts import Panel, badge, link, page_url, wrapped
 from mocknetsuite.errors import InputError
 from mocknetsuite.records import schema
 from mocknetsuite.scripting.models import Script, ScriptType
 from mocknetsuite.suitescript import loading
 from mocknetsuite.suitescript.loading import limits
+from mocknetsuite.suitescript.loading.project import Remark
 
 #: Loading runs a script's code, and changes any customization.
 LOAD = "scripting.add_script"
@@ -25,12 +27,12 @@ def _record_types() -> list[tuple[str, str]]:
 class UploadForm(forms.Form):
     file = forms.FileField(
         label=f"A zip of up to {limits.ZIP_BYTES // limits.MEGABYTE} MB, or one .js file",
-        widget=forms.FileInput({"accept": ".zip,.js"}),
+        widget=UnfoldAdminFileFieldWidget({"accept": ".zip,.js"}),
     )
     record_type = forms.ChoiceField(
-        label="Deploy user events that have no XML on", choices=_record_types, required=False
+        label="Record type of user events with no XML", choices=_record_types, required=False
     )
-    replace = forms.BooleanField(label="Overwrite built-in objects of the same ID", required=False)
+    replace = forms.BooleanField(label="Replace built-in objects", required=False)
 
 
 @permission_required(LOAD, raise_exception=True)
@@ -63,9 +65,10 @@ def _panels(report: loading.Report) -> list[Panel]:
     installed = Script.objects.in_bulk([script.id for script in report.scripts], field_name="scriptid")
     scripts = [
         [
-            page_link(installed[script.id]) if script.id in installed else "",
-            script.id,
-            script.file,
+            link(page_url(Script, installed[script.id].pk), script.id)
+            if script.id in installed
+            else script.id,
+            wrapped(script.file),
             ScriptType(script.type).label,
             wrapped(script.error) if script.error else badge("Loads", "good"),
             "\n".join(script.unsupported),
@@ -74,10 +77,14 @@ def _panels(report: loading.Report) -> list[Panel]:
     ]
     inferred = [[each.script, each.kind.title(), each.id, each.detail] for each in report.inferred]
     panels = [
-        Panel("Scripts", ["Script", "ID", "File", "Type", "Result", "Unsupported calls"], scripts),
-        Panel("Skipped", ["File", "Reason"], [[each.file, each.reason] for each in report.skipped]),
-        Panel("Notes", ["File", "Note"], [[each.file, each.reason] for each in report.notes]),
+        Panel("Scripts", ["Script", "File", "Type", "Result", "Unsupported calls"], scripts),
+        Panel("Skipped", ["File", "Reason"], _rows(report.skipped)),
+        Panel("Notes", ["File", "Note"], _rows(report.notes)),
         Panel("Inferred", ["Script", "What", "ID", "As"], inferred),
         Panel("Other objects", ["ID"], [[each] for each in report.objects]),
     ]
     return [panel for panel in panels if panel.rows]
+
+
+def _rows(remarks: list[Remark]) -> list[list[str]]:
+    return [[wrapped(each.file), wrapped(each.reason)] for each in remarks]

@@ -23,9 +23,8 @@ _WHAT_LOADS = "Give an SDF project, a folder of scripts, a zip of either, or one
 
 def read(path: Path) -> Project:
     try:
-        # The file itself may be a link, and is then held to its project like any other.
-        path = path.resolve(strict=True) if path.is_dir() else path.parent.resolve(strict=True) / path.name
-        path.stat()
+        # Path.resolve would raise RuntimeError for a loop of links.
+        path = Path(os.path.realpath(path, strict=True))
         if path.is_file() and path.suffix.lower() == ".zip":
             with path.open("rb") as zipped:
                 return read_upload(path.name, zipped)
@@ -71,8 +70,7 @@ class _Reader:
         self._project = project
         if self._is_lone:
             self._tree.read(self._chosen)
-        objects = self._names if self._chosen == TOP else self._tree.files(Name(layout.OBJECTS))
-        objects = list(filter(layout.is_object, objects))
+        objects = sorted(filter(layout.is_object, {*self._names, *self._tree.files(Name(layout.OBJECTS))}))
         brought = [name for name in self._names if _is_brought(name)]
         self._tree.check_total(list({*self._scripts, *objects, *brought}))
         self._bring(brought)
@@ -104,7 +102,7 @@ class _Reader:
 
     def _read_object(self, file: Name) -> Name | None:
         """Returns the script that it declares. Part of a project brings only the objects that it needs."""
-        whole = self._chosen == TOP
+        whole = file.is_relative_to(self._chosen)
         with self._skipping(file):
             node = nodes.parse(str(file), self._tree.read(file))
             if node.has("scriptfile"):

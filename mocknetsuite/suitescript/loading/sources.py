@@ -33,7 +33,7 @@ class Examiner:
             raise InputError(kinds.VERSION_ONE)
         kind = kinds.named(declared or tag) if declared or tag else None
         if declared and not tag and not self._scan(source).defines:
-            raise InputError(kinds.VERSION_ONE)
+            raise InputError(f"It never calls define, as a SuiteScript 2.x file does. {kinds.VERSION_ONE}")
         if declared and tag and tag.lower() != declared:
             raise InputError(f"The object is a {declared}, and its file's @NScriptType is {tag}.")
         return kind

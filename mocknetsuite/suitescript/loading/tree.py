@@ -16,6 +16,10 @@ def is_clutter(part: str) -> bool:
     return part.startswith(".") or part in ("node_modules", "__MACOSX")
 
 
+def _refuse(error: OSError) -> None:
+    raise InputError(f"{error.filename} cannot be read: {error.strerror}.")
+
+
 class Tree:
     def __init__(self, top: Path) -> None:
         self._top = top.resolve()
@@ -31,9 +35,9 @@ class Tree:
     def files(self, under: Name) -> list[Name]:
         """Links to folders are not followed."""
         found: list[Name] = []
-        if not self._holds(under):
+        if not (self.has_folder(under) and self._holds(under)):
             return found
-        for folder, folders, files in os.walk(self._top / under):
+        for folder, folders, files in os.walk(self._top / under, onerror=_refuse):
             here = Name(Path(folder).relative_to(self._top))
             too_deep = len(str(here)) > limits.PATH_LENGTH
             folders[:] = [name for name in folders if not (too_deep or is_clutter(name))]

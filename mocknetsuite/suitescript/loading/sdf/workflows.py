@@ -118,7 +118,7 @@ class _Reader:
         ]
         listed = node.all("workflowtransitions/workflowtransition")
         transitions = [move for each in listed if (move := self._transition(each, buttons))]
-        # Documented: a workflow ends in a state with no transitions, unless Do Not Exit Workflow is set.
+        # Assumed: a workflow ends in a state with no transitions, unless Do Not Exit Workflow is set.
         exits = not listed and not node.flag("donotexitworkflow")
         return State(self._names[node.id], actions, transitions, exits)
 

@@ -30,7 +30,7 @@ class UploadForm(forms.Form):
         widget=UnfoldAdminFileFieldWidget({"accept": ".zip,.js"}),
     )
     record_type = forms.ChoiceField(
-        label="Record type of user events with no XML", choices=_record_types, required=False
+        label="User events without XML go on", choices=_record_types, required=False
     )
     replace = forms.BooleanField(label="Replace built-in objects", required=False)
 

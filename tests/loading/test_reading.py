@@ -50,8 +50,12 @@ def test_a_lone_file_gets_its_own_object_and_the_projects_fields(tmp_path):
 
 
 def test_a_project_kept_under_a_folder_named_suitescripts_is_read_whole(tmp_path):
-    project = read(write(tmp_path / "SuiteScripts/ours", sdf(script_object("scheduledscript", "a"), a=script())))
-    assert [(code.path, node.id) for code, node in project.scripts] == [("/SuiteScripts/a.js", "customscript_a")]
+    project = read(
+        write(tmp_path / "SuiteScripts/ours", sdf(script_object("scheduledscript", "a"), a=script()))
+    )
+    assert [(code.path, node.id) for code, node in project.scripts] == [
+        ("/SuiteScripts/a.js", "customscript_a")
+    ]
 
 
 @pytest.mark.parametrize("name", ["../secret", "/../secret", "./link", "./folder/secret"])

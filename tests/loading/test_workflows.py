@@ -4,10 +4,12 @@ from xml.sax.saxutils import escape
 
 import pytest
 
+from mocknetsuite.admin.parts import page_url
 from mocknetsuite.n import record, workflow
 from mocknetsuite.records import store
 from mocknetsuite.scripting.models import Workflow
 from tests.loading.support import load, reasons, script, sdf, xml
+from tests.pages.support import visit
 from tests.support import bill, refused
 
 pytestmark = pytest.mark.usefixtures("account")
@@ -164,3 +166,10 @@ def test_a_workflow_is_skipped_if_a_part_that_could_change_a_record_is_not_simul
     for cause, only in causes.items():
         assert cause in reasons(load(tmp_path, sdf(flow(only))).skipped)
     assert not Workflow.objects.exists()
+
+
+def test_a_workflows_page_puts_its_conditions_into_words(tmp_path, pages):
+    action = set_memo(eventtypes="EDIT|XEDIT", conditionformula="{total} > 5 OR {memo} IS NULL")
+    load(tmp_path, sdf(flow(state("only", action))))
+    page = visit(pages, page_url(Workflow, Workflow.objects.get().pk))
+    assert "if event is any of edit, xedit and (total > 5 or memo is empty)" in page.text

@@ -82,7 +82,7 @@ def test_the_copy_has_the_sandboxs_values_and_clock_but_not_its_work(account, sc
 def test_what_a_run_infers_is_listed_since_it_may_be_a_typing_error(account, script):
     body = "search.create({type: 'customrecord_typo', columns: ['custrecord_a']}).run().getRange(0, 1)"
     found = outcome(script(module(f"({{execute() {{ {body} }}}})", "search"), "ScheduledScript"))
-    assert found["inferred"] == ["custrecord_a", "customrecord_typo"]
+    assert found["inferred"] == ["customrecord_typo", "custrecord_a"]
 
 
 def test_a_failed_key_fails_the_run_though_the_task_is_complete(account, script):

@@ -83,6 +83,7 @@ class CustomFieldForm(forms.ModelForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["default"].widget.attrs["rows"] = 1
         types = {each.id: each.label for each in schema.record_types().values()}
         # What the field names and suitelab lacks is kept.
         lacking = {each: each for each in self.instance.applies_to or () if each not in types}
@@ -120,7 +121,7 @@ class CustomFieldPages(DefinitionPages):
     icon = "input"
     form = CustomFieldForm
     fixed_fields = ("scriptid", "type", "source")
-    list_display = ("label", "scriptid", "origin", "type", "source", "record_types", "mandatory")
+    list_display = ("label", "scriptid", "origin", "type", "source", "record_types")
     search_fields = ("label", "scriptid")
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Sequence[str]:

@@ -42,11 +42,19 @@ def conversions(wanted: CustomField, *, rounding: bool = False) -> list[tuple[An
     old = CustomField.objects.filter(scriptid=wanted.scriptid).first()
     if old is None or (old.type, old.source) == (wanted.type, wanted.source):
         return []
+    if old.type == FieldType.UNTYPED:
+        return []
     db.lock(_STORED_VALUES)
-    was = old.as_field()
-    return [
-        (row, _fitted(new, was.decode(row.data[was.id]), holder, rounding)) for row, holder in _holders(old)
-    ]
+    return list(_refitted(old, new, rounding))
+
+
+def could_become(old: CustomField, kind: FieldType) -> bool:
+    """Whether every stored value fits the type. Unlike `conversions`, it holds nobody up."""
+    try:
+        list(_refitted(old, Field(old.scriptid, old.label, kind), rounding=False))
+    except (InputError, ValueError, ArithmeticError):  # the latter if another worker has just converted them
+        return False
+    return True
 
 
 def hold_still() -> None:
@@ -73,8 +81,16 @@ def convert_values(fields: FieldSet, values: Values) -> None:
 
 def _converted(field: Field, value: Any) -> Any:
     """Text that is no ID picks from a list by name."""
-    by_name = field.source and isinstance(value, str) and not value.replace(SEPARATOR, "").isdigit()
+    by_name = (
+        field.source and isinstance(value, str) and not value.replace(SEPARATOR, "").lstrip("-").isdigit()
+    )
     return references.from_text(field, value) if by_name else conversion.converted(field, value)
+
+
+def _refitted(old: CustomField, new: Field, rounding: bool) -> Iterator[tuple[Any, Any]]:
+    was = old.as_field()
+    for row, holder in _holders(old):
+        yield row, _fitted(new, was.decode(row.data[was.id]), holder, rounding)
 
 
 def _holders(field: CustomField) -> Iterator[tuple[Any, str]]:

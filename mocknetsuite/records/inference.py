@@ -66,11 +66,24 @@ def make_room(field_id: str, value: Any, *, as_text: bool = False) -> None:
         return
     with _changing():
         found = CustomField.objects.get(scriptid=field_id)
-        for kind in _fitting(found, value, as_text) if found.guessed else ():
-            found.type = kind
-            with suppress(InputError):
-                definitions.declare(found)
-                return
+        _retype(found, _fitting(found, value, as_text))
+
+
+def take_for_select(field_id: str) -> None:
+    """For a script that has shown a field to be one, if all that it holds are IDs."""
+    known = schema.custom_fields()[field_id]
+    if known.type in (FieldType.FLOAT, FieldType.TEXT) and definitions.could_become(known, FieldType.SELECT):
+        with _changing():
+            _retype(CustomField.objects.get(scriptid=field_id), [FieldType.SELECT])
+
+
+def _retype(found: CustomField, kinds: Sequence[FieldType]) -> None:
+    """To the first of the types that its stored values fit, unless someone has since said what it is."""
+    for kind in kinds if found.guessed else ():
+        found.type = kind
+        with suppress(InputError):
+            definitions.declare(found)
+            return
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mocknetsuite.account import revision
 from mocknetsuite.account.roles import Level
+from mocknetsuite.account.trace import Step
 from mocknetsuite.errors import NotSimulated, missing_argument
 from mocknetsuite.records import children, conversion, inference, schema, store
 from mocknetsuite.records.models import Attachment
@@ -25,9 +26,9 @@ class Reference(NamedTuple):
 @revision.pinned()
 def attach(attached: Reference, to: Reference, field_id: object) -> None:
     link = _link("record.attach", attached, to, field_id)
-    with _both("record.attach", attached, to) as (one, other):
+    with _both("record.attach", attached, to) as (event, one, other):
         if link:
-            _point(one, link, other.id)
+            _point(event, one, link, other.id)
         else:
             Attachment.objects.bulk_create([Attachment(**_row(one, other))], ignore_conflicts=True)
 
@@ -35,11 +36,11 @@ def attach(attached: Reference, to: Reference, field_id: object) -> None:
 @revision.pinned()
 def detach(attached: Reference, from_: Reference, field_id: object) -> None:
     link = _link("record.detach", attached, from_, field_id)
-    with _both("record.detach", attached, from_) as (one, other):
+    with _both("record.detach", attached, from_) as (event, one, other):
         if not link:
             Attachment.objects.filter(**_row(one, other)).delete()
         elif str(one.values.get(link)) == str(other.id):
-            _point(one, link, None)
+            _point(event, one, link, None)
 
 
 def _link(call: str, attached: Reference, to: Reference, field_id: object) -> str:
@@ -56,7 +57,7 @@ def _link(call: str, attached: Reference, to: Reference, field_id: object) -> st
 
 
 @contextmanager
-def _both(call: str, attached: Reference, to: Reference) -> Iterator[tuple[Draft, Draft]]:
+def _both(call: str, attached: Reference, to: Reference) -> Iterator[tuple[Step, Draft, Draft]]:
     # Assumed: attaching needs the right to edit the record that receives, and runs no user events.
     on = {"record_type": to.type, "record_id": store.INTERNAL_ID.clean(to.id)}
     with step(call, units=UNITS, seconds=latency.SUBMIT, writes=True, **on) as event:
@@ -64,13 +65,19 @@ def _both(call: str, attached: Reference, to: Reference) -> Iterator[tuple[Draft
         role = session.current().identity.role
         role.require(one.type.permission, Level.VIEW if attached.type == "file" else Level.EDIT)
         role.require(other.type.permission, Level.EDIT)
-        event.wrote, event.detail = True, one.type.title(one)
-        yield one, other
+        event.detail = one.type.title(one)
+        yield event, one, other
 
 
-def _point(child: Draft, link: str, parent_id: int | None) -> None:
+def _point(event: Step, child: Draft, link: str, parent_id: int | None) -> None:
     child.set(link, conversion.converted(child.type.field(link), parent_id))
-    store.save_within(child, session.current().identity, ignore_mandatory_fields=True)
+    saved = store.save_within(child, session.current().identity, ignore_mandatory_fields=True)
+    event.record_type, event.record_id, event.version, event.wrote = (
+        saved.type.id,
+        saved.id,
+        saved.version,
+        True,
+    )
 
 
 def _row(file: Draft, record: Draft) -> dict[str, object]:

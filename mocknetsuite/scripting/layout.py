@@ -10,7 +10,7 @@ from mocknetsuite.scripting.cells import Cell
 from mocknetsuite.scripting.editing import Editor, Lines
 from mocknetsuite.scripting.steps import api
 
-# Documented: getSelectOptions gives 1,000 options at most.
+# Reported: getSelectOptions gives the first 1,000 options at most.
 MOST_OPTIONS = 1_000
 
 _TYPE_NAMES = {FieldType.KEYWORD: "select", FieldType.UNTYPED: "text"}
@@ -33,7 +33,7 @@ class FieldView:
 
     @api
     def get_select_options(self, filter: str = "", operator: str = "contains") -> list[dict[str, str]] | None:
-        # Documented: only a record in dynamic mode gives a field's options.
+        # Assumed: only a record in dynamic mode gives a field's options.
         field = self._field
         if not self._dynamic or not (field.guessed or self.type.endswith("select")):
             return None

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import pytest
 
+from mocknetsuite.account.models import Event
 from mocknetsuite.cabinet import files
 from mocknetsuite.n import record
 from mocknetsuite.records import store
@@ -182,6 +183,8 @@ def test_a_file_or_a_child_is_attached_once_and_detached():
     for attachment in (file, file, child):
         record.attach(attachment, to, {"field": LINK})
     assert attached() == (1, 1)
+    outcomes = [event.outcome for event in Event.objects.filter(call="record.attach").order_by("pk")]
+    assert outcomes == ["a.txt", "a.txt", "saved version 2"]
     for attachment in (file, child):
         record.detach(attachment, to, {"field": LINK})
     assert attached() == (0, 0)

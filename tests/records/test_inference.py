@@ -86,13 +86,25 @@ def test_a_field_with_no_type_yet_is_empty_to_every_filter_and_query():
 def test_a_filter_may_take_a_guessed_field_for_a_select_a_number_or_text(kind):
     nine, ten = thing(kind(9)), thing(kind(10))
 
-    assert found([FIELD, "anyof", "9"]) == found([FIELD, "is", 9]) == [nine]
+    assert found([FIELD, "is", 9]) == [nine]
     assert found([FIELD, "greaterthan", 9]) == found([FIELD, "startswith", "1"]) == [ten]
     assert found([FIELD, "is", "nine"]) == []
     total = {"name": FIELD, "summary": "SUM"}
     assert search.create(THING, [], [total]).run().get_range(0, 1)[0].get_value(total) == "19"
     with refused("NOT_SIMULATED", "Correct the field's type"):
         found([FIELD, "before", "today"])
+
+
+@pytest.mark.parametrize(
+    ("other", "looked_up"),
+    [(10, [{"value": "9", "text": "9"}]), ("10", [{"value": "9", "text": "9"}]), (0.5, "9"), ("Open", "9")],
+)
+def test_anyof_makes_a_select_of_a_field_that_holds_only_ids(other, looked_up):
+    thing(other)
+    nine = thing(9)
+
+    assert found([FIELD, "anyof", "9"]) == found([FIELD, "is", 9]) == [nine]
+    assert search.lookup_fields(THING, nine, FIELD) == {FIELD: looked_up}
 
 
 def test_a_guessed_checkbox_is_f_where_it_was_never_set_and_leaves_no_note():

@@ -37,3 +37,30 @@ print(json.dumps(list(winners)))
 
 def test_of_conflicting_writes_exactly_one_wins(sandbox):
     assert sandbox.python(RACES) == [1]
+
+
+INFERRING = """
+import json
+from concurrent.futures import ThreadPoolExecutor
+from mocknetsuite.account import revision
+from mocknetsuite.n import record
+from mocknetsuite.scripting.session import Session, acting
+from orchestrator.drivers.live import sandbox
+
+def write(value):
+    with acting(Session("worker")), revision.pinned():
+        new = (record.create(f"customrecord_{n}").set_value(f"custrecord_{n}", value) for n in range(8))
+        return [each.save() for each in new]
+
+sandbox.prepare()
+with ThreadPoolExecutor() as pool, acting(Session("reader")):
+    saved = list(pool.map(write, [True, 5.5, "text"]))
+    print(json.dumps([
+        [*{record.load(f"customrecord_{n}", id).get_value(f"custrecord_{n}") for n, id in enumerate(ids)}]
+        for ids in saved
+    ]))
+"""
+
+
+def test_workers_that_infer_one_field_from_unlike_values_lose_none(sandbox):
+    assert sandbox.python(INFERRING) == [["T"], ["5.5"], ["text"]]

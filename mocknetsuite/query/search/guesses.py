@@ -13,7 +13,7 @@ def infer(search_type: str, filters: Expression, columns: Sequence[Column]) -> N
     if search_type.startswith(schema.CUSTOM_TYPES):
         inference.record_type(search_type)
     known, listed = tables.table(search_type).columns, flattened(filters)
-    for name in [each.name for each in (*listed, *columns)]:
+    for name in [each.name for each in listed] + [each.name for each in columns]:
         if name.startswith(CUSTOM_PREFIXES) and name not in known and search_type != "systemnote":
             inference.field(schema.types_in(search_type), name)
     for each in listed:

@@ -1,5 +1,6 @@
 """Custom fields and record types that nothing declares, which are created when a script first uses them."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -95,6 +96,8 @@ def _changing() -> Iterator[None]:
 
 
 def _fitting(known: CustomField, value: Any, as_text: bool) -> list[FieldType]:
+    if isinstance(value, float) and not math.isfinite(value):
+        return []  # a script's slip in arithmetic, and no sign that the field is text
     # Only ever a wider type, so that what other scripts have set and not yet saved still fits.
     now = FieldType(known.type)
     if now == FieldType.UNTYPED:

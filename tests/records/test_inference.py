@@ -177,8 +177,9 @@ def test_a_running_script_sees_the_type_that_another_gave_a_field(account):
 
 
 def test_what_cannot_be_a_value_or_an_id_is_refused(monkeypatch):
-    with refused("INVALID_FLD_VALUE"):
-        thing({"a": 1})
+    for value in ({"a": 1}, float("nan")):
+        with refused("INVALID_FLD_VALUE"):
+            thing(value)
     with refused("SSS_INVALID_SRCH_FILTER"):
         found(["custrecord_a'b", "is", 1])
     monkeypatch.setattr(inference, "MOST_INFERRED", 1)

@@ -134,6 +134,7 @@ def test_live_gives_the_simulated_verdicts_and_puts_the_sandbox_back(sandbox):
     assert before[0] == [["approval", "hardened"]]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("flow", ["picking", "queue", "billing", "cleanup"])
 def test_each_flows_default_scenario_gives_its_verdicts_live(sandbox, flow):
     default = next(cell for cell in cells() if cell.flow == flow)
@@ -158,6 +159,7 @@ def test_no_sweep_runs_without_beat_and_advancing_runs_each_in_turn(sandbox):
     assert sandbox.python(ADVANCE_WITHOUT_BEAT_AND_WITH_IT) == [[], 1, [0, 15, 30, 45]]
 
 
+@pytest.mark.thorough
 def test_a_rehearsal_keeps_others_out_and_if_killed_is_cleaned_up_by_the_next_start(sandbox):
     sandbox.serve().stop()
     before = sandbox.python(SETTINGS)

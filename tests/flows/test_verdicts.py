@@ -31,6 +31,7 @@ def test_each_variant_gets_its_verdict(scratch, cell):
         assert check.examples[0].story.steps
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("cell", [cell for cell in cells() if cell.variant == "hardened"], ids=str)
 def test_hardened_holds_on_20_seeds(scratch, cell):
     options = {**cell.small, "records": min(cell.small["records"], MOST_RECORDS_FOR_MANY_SEEDS)}

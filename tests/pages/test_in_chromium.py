@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.processes import eventually
@@ -68,6 +69,7 @@ def test_a_newcomer_has_a_lost_approval_explained_and_a_viewer_can_only_read_it(
         assert viewer.request.post(url, form={"csrfmiddlewaretoken": token}).status == 403
 
 
+@pytest.mark.thorough
 def test_variants_are_compared_and_a_long_rehearsal_is_cancelled(sandbox, sign_in):
     server = sandbox.serve()
     page = sign_in(server.link)
@@ -94,6 +96,7 @@ def test_variants_are_compared_and_a_long_rehearsal_is_cancelled(sandbox, sign_i
     eventually(lambda: not server.has_children())
 
 
+@pytest.mark.thorough
 def test_every_list_and_its_first_row_open_with_no_console_error(sandbox, sign_in):
     page = sign_in(sandbox.serve().link)
     page.goto("/admin/engine/fault/add/")

@@ -157,8 +157,8 @@ def test_a_native_error_fails_the_task_under_its_own_name(account):
 @pytest.mark.parametrize(
     ("execute", "named"),
     [
-        (lambda context: record.copy("vendor", 1), "record.copy"),
-        (lambda context: runtime.get_current_script().bundle_ids, "Script.bundle_ids"),
+        (lambda context: record.create("vendor").get_macros(), "Record.get_macros"),
+        (lambda context: runtime.get_weather(), "runtime.get_weather"),
     ],
 )
 def test_a_member_that_is_not_simulated_is_refused_by_name(account, execute, named):

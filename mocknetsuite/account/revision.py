@@ -41,7 +41,25 @@ class Customization(models.Model):
             return super().delete(*args, **kwargs)
 
 
+def hold(*, alone: bool = False) -> None:
+    """Saves share this lock, and whoever may change a field's type takes it alone.
+
+    Take it before any other, and `alone` from the start if at all, or two transactions can deadlock.
+    """
+    db.lock("customization", shared=not alone)
+
+
+@contextmanager
+def changing() -> Iterator[None]:
+    """A transaction that sees the latest customization, and during which nobody else saves."""
+    with pinned(), db.transaction():
+        hold(alone=True)
+        bump()
+        yield
+
+
 def bump() -> None:
+    hold()
     token = uuid.uuid4().hex
     db.execute(
         f"{db.insert_sql(Revision, ['id', 'token'])} ON CONFLICT (id) DO UPDATE SET token = excluded.token",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from mocknetsuite import db
+from mocknetsuite.account import revision
 from mocknetsuite.cabinet.models import Entry
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import rows
@@ -17,6 +18,7 @@ def next_id(model: type[Entry], chosen: int | None) -> Iterator[None]:
         if chosen is None:
             yield
             return
+        revision.hold()
         # Taking a number keeps others from the sequence until the transaction ends.
         last = rows.next_number(model.record_type) - 1
         if other := model.objects.filter(pk=chosen).first():

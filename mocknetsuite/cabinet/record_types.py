@@ -18,6 +18,7 @@ _DESCRIPTION = Field("description", "Description", FieldType.TEXTAREA)
 
 def hold(folder: int | None) -> None:
     """Nobody else can give out a name in the folder until this transaction ends."""
+    revision.hold()
     db.lock(f"folder {folder}")
 
 
@@ -62,6 +63,7 @@ def _drop_content(file: Draft, by: Identity) -> None:
     Content.objects.filter(pk=file.id).delete()
 
 
+# A save holds its folder before it changes the revision, in both types, so that two cannot deadlock.
 FOLDER = RecordType(
     "folder",
     "Folder",
@@ -79,7 +81,7 @@ FOLDER = RecordType(
     kind=Kind.STANDARD,
     permission=PERMISSION,
     title=titled_by("name"),
-    rules=(no_loop("parent"), _on_move, _unique_name(Folder)),
+    rules=(no_loop("parent"), _unique_name(Folder), _on_move),
     delete_rules=(_keep_standard,),
 )
 
@@ -109,7 +111,7 @@ FILE = RecordType(
     kind=Kind.STANDARD,
     permission=PERMISSION,
     title=titled_by("name"),
-    rules=(_on_source_change, _unique_name(File)),
+    rules=(_unique_name(File), _on_source_change),
     delete_rules=(_on_source_change, _drop_content),
     optimistic_locking=False,
 )

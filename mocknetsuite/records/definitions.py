@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from mocknetsuite import db
 from mocknetsuite.account import revision
 from mocknetsuite.errors import InputError, SuiteScriptError
 from mocknetsuite.records import conversion, references, schema
@@ -12,16 +11,13 @@ from mocknetsuite.records.fields import SEPARATOR, Field, FieldType, encode
 from mocknetsuite.records.models import CustomField, TransactionLine
 from mocknetsuite.records.types import Draft, FieldSet, Values
 
-#: Saves share this lock, and a conversion takes it alone, so none of them writes a value of the old type.
-_STORED_VALUES = "stored values"
-
 
 def declare(wanted: CustomField, *, rounding: bool = False) -> None:
     """Save a field in place of any that has its ID, converting the stored values to its type and list.
 
     If one does not fit, or would lose detail and `rounding` is off, InputError says so and nothing changes.
     """
-    with revision.pinned(), db.transaction():
+    with revision.changing():
         for row, value in conversions(wanted, rounding=rounding):
             data = {**row.data, wanted.scriptid: encode(value)}
             # The version stays, since the record means what it did, and a draft is converted as it is saved.
@@ -30,21 +26,17 @@ def declare(wanted: CustomField, *, rounding: bool = False) -> None:
         wanted.save()
 
 
+@revision.changing()
 def conversions(wanted: CustomField, *, rounding: bool = False) -> list[tuple[Any, Any]]:
     """The rows that `declare` would change, each with its new value. Raises what `declare` would."""
-    # First, since holding the revision's row keeps out everyone else who changes a definition.
-    revision.bump()
     try:
         new = schema.resolved(wanted.as_field())
     except SuiteScriptError:
         kind = FieldType(wanted.type).label
         raise InputError(f"The default of {wanted.scriptid}, {wanted.default!r}, is no {kind}.") from None
     old = CustomField.objects.filter(scriptid=wanted.scriptid).first()
-    if old is None or (old.type, old.source) == (wanted.type, wanted.source):
+    if not old or old.type == FieldType.UNTYPED or (old.type, old.source) == (wanted.type, wanted.source):
         return []
-    if old.type == FieldType.UNTYPED:
-        return []
-    db.lock(_STORED_VALUES)
     return list(_refitted(old, new, rounding))
 
 
@@ -59,7 +51,7 @@ def could_become(old: CustomField, kind: FieldType) -> bool:
 
 def hold_still() -> None:
     """For a save: see the latest types of the fields, which then stay so until its transaction ends."""
-    db.lock(_STORED_VALUES, shared=True)
+    revision.hold()
     revision.refresh()
 
 

@@ -1,16 +1,18 @@
-"""Custom fields and record types that nothing declares, which are created when a script first uses them."""
+"""Custom fields and record types that nothing declares, which are created when a script first uses them.
+
+Another worker may be making the very same change, so each is decided again once it is this one's turn.
+"""
 
 import math
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from decimal import Decimal
 from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from mocknetsuite import db
 from mocknetsuite.account import revision
 from mocknetsuite.errors import InputError, NotSimulated, SuiteScriptError
 from mocknetsuite.records import conversion, definitions, schema
@@ -27,7 +29,7 @@ _DATES = (FieldType.DATE, FieldType.DATETIMETZ)
 
 def record_type(type_id: str) -> RecordType:
     if (type_id := str(type_id).lower()) not in schema.record_types() and _is_id(CustomRecordType, type_id):
-        with _changing():
+        with revision.changing():
             if type_id not in schema.record_types():
                 _check_room(CustomRecordType)
                 CustomRecordType(scriptid=type_id, name=_label(type_id), inferred=True).save()
@@ -50,7 +52,7 @@ def field(types: Sequence[RecordType], field_id: str) -> None:
     """Give the types a field, if they may have it. A new one has no type until it is given a value."""
     if not takers(types, field_id):
         return
-    with _changing():
+    with revision.changing():
         if added := takers([schema.record_type(each.id) for each in types], field_id):
             found = CustomField.objects.filter(scriptid=field_id).first() or _new_field(field_id)
             found.applies_to = [*found.applies_to, *added]
@@ -65,7 +67,7 @@ def make_room(field_id: str, value: Any, *, as_text: bool = False) -> None:
     known = schema.custom_fields()[field_id]
     if not (kinds := _fitting(known, value, as_text)) or kinds[0] == known.type:
         return
-    with _changing():
+    with revision.changing():
         found = CustomField.objects.get(scriptid=field_id)
         _retype(found, _fitting(found, value, as_text))
 
@@ -74,7 +76,7 @@ def take_for_select(field_id: str) -> None:
     """For a script that has shown a field to be one, if all that it holds are IDs."""
     known = schema.custom_fields()[field_id]
     if known.type in (FieldType.FLOAT, FieldType.TEXT) and definitions.could_become(known, FieldType.SELECT):
-        with _changing():
+        with revision.changing():
             _retype(CustomField.objects.get(scriptid=field_id), [FieldType.SELECT])
 
 
@@ -85,14 +87,6 @@ def _retype(found: CustomField, kinds: Sequence[FieldType]) -> None:
         with suppress(InputError):
             definitions.declare(found)
             return
-
-
-@contextmanager
-def _changing() -> Iterator[None]:
-    """Waits for any other worker's change. That may have been the very same one, so look again inside."""
-    with revision.pinned(), db.transaction():
-        revision.bump()
-        yield
 
 
 def _fitting(known: CustomField, value: Any, as_text: bool) -> list[FieldType]:

@@ -119,12 +119,14 @@ def filled(type_id: str, values: Mapping[str, Any], **sublists: Sequence[Mapping
 def ensure(type_id: str, external_id: str, values: Mapping[str, Any]) -> int:
     """The record with this external ID, made from the values if there is none."""
     with db.transaction():
+        revision.hold()
         db.lock(f"ensure {type_id}")
         return find(type_id, external_id) or create(type_id, {**values, "externalid": external_id})
 
 
 def delete(draft: Draft, by: Identity = SYSTEM) -> None:
     with revision.pinned(), db.transaction():
+        revision.hold()
         for rule in draft.type.delete_rules:
             rule(draft, by)
         if not rows.delete(draft):

@@ -78,7 +78,7 @@ def install(bundle: Bundle, replacing: Bundle | None = None) -> None:
     stay, and the deployments that it lacks are undeployed.
     """
     wanted, before = bundle.rows(), replacing.rows() if replacing else {}
-    with revision.pinned(), db.transaction():
+    with revision.changing():
         for key, values in wanted.items():
             if (row := key.find()) and Loaded.of(row).exists():
                 if would_change(row, values):

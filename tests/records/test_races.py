@@ -64,3 +64,35 @@ with ThreadPoolExecutor() as pool, acting(Session("reader")):
 
 def test_workers_that_infer_one_field_from_unlike_values_lose_none(sandbox):
     assert sandbox.python(INFERRING) == [["T"], ["5.5"], ["text"]]
+
+
+CUSTOMIZING = """
+import json
+from concurrent.futures import ThreadPoolExecutor
+from mocknetsuite.cabinet import files, folders
+from mocknetsuite.records import definitions, store
+from mocknetsuite.records.models import CustomField
+from orchestrator.drivers.live import sandbox
+
+def convert(n):
+    kind = ["TEXT", "FLOAT"][n % 2]
+    definitions.declare(CustomField(scriptid="custentity_x", label="X", type=kind, applies_to=["vendor"]))
+
+def save_source(n):
+    files.write(f"/SuiteScripts/{n}.js", b"")
+
+def rename_folder(n):
+    folder = store.load("folder", moving)
+    folder.set("name", f"moved {n}")
+    store.save(folder)
+
+sandbox.prepare()
+moving = folders.ensure(["SuiteScripts", "moved"])
+with ThreadPoolExecutor() as pool:
+    done = pool.map(lambda work: len([*map(work, range(30))]), [convert, save_source, rename_folder])
+    print(json.dumps(list(done)))
+"""
+
+
+def test_converting_a_field_saving_a_script_and_renaming_a_folder_do_not_deadlock(sandbox):
+    assert sandbox.python(CUSTOMIZING) == [30, 30, 30]

@@ -32,7 +32,7 @@ def install(
             with ledger.attempt(path):
                 files.write(path, content)
     with db.transaction():
-        db.lock("load")
+        revision.hold(alone=True)
         _install_definitions(project.objects, ledger)
         scripts.install_all(project, ledger, record_type)
         _each(project.objects, {"workflow"}, workflows.install, ledger)

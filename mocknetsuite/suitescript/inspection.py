@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mocknetsuite.errors import SuiteScriptError
-from mocknetsuite.suitescript import header
 from mocknetsuite.suitescript.realm import Realm
 from mocknetsuite.suitescript.sources import Read, Sources
 
@@ -31,9 +30,7 @@ def inspect(path: str, read: Read) -> Inspection:
     except SuiteScriptError as error:
         error.location = path
         return Inspection(files=[] if read(path) is None else [path], error=error)
-    # Assumed: Script.apiVersion reads 2.0 for a script tagged 2.x, or not at all.
-    tagged = header.tags(header.text(read(path) or b"")).get("napiversion")
-    found = Inspection(api_version="2.1" if tagged == "2.1" else "2.0")
+    found = Inspection(api_version=realm.host.sources.api_version)
     try:
         defined = realm.define(None)
         found.entry_points, found.config = defined["functions"], defined["config"]

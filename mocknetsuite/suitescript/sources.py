@@ -13,6 +13,7 @@ from mocknetsuite.suitescript import header
 Read = Callable[[str], bytes | None]
 
 _BUNDLE = re.compile(r"\A/\.bundle/(\d+)/")
+_ZERO_WIDTH = re.compile("[\u200b\u200e\u200f\u2060]")
 
 
 class Sources:
@@ -22,7 +23,7 @@ class Sources:
         self._texts: dict[str, str] = {}
         self._base = "/"
         self._config: dict[str, dict[str, Any]] = {"paths": {}, "shim": {}, "map": {}}
-        self.tags = header.tags(self.text(self._existing(script, script)))
+        self.tags = header.tags(self._texts[self._existing(script, script)])
         if config := self.tags.get("namdconfig"):
             self._read_config(self._existing(config, _beside(script, config), _beside("/", config)))
 
@@ -30,8 +31,16 @@ class Sources:
     def files(self) -> list[str]:
         return list(self._texts)
 
+    @property
+    def api_version(self) -> str:
+        # Assumed: a script tagged 2.x, or not at all, is a 2.0 script.
+        return "2.1" if self.tags.get("napiversion") == "2.1" else "2.0"
+
     def text(self, path: str) -> str:
-        return self._texts[path]
+        # Assumed: SuiteScript 2.0 drops zero-width characters, as ECMAScript 3 did. Public 2.0 scripts
+        # have them inside names, pasted from NetSuite's help.
+        text = self._texts[path]
+        return text if self.api_version == "2.1" else _ZERO_WIDTH.sub("", text)
 
     def configure(self, config: Any, beside: str) -> None:
         """Take up `baseUrl`, `paths`, `packages`, `shim` and `map`."""

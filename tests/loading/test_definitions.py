@@ -130,3 +130,15 @@ def test_an_object_that_cannot_be_used_stops_no_other(tmp_path):
     assert report.objects == ["customlist_size"]
     for cause in ("Saved searches", "Begin with customrecord", "<fieldtype> is 'COLOUR'", "already declared"):
         assert cause in reasons(report.skipped)
+
+
+def test_an_instance_is_loaded_without_a_value_that_does_not_fit(tmp_path):
+    route = xml(
+        "customrecordtype",
+        "customrecord_route",
+        customrecordcustomfields=own_field("kind", "SELECT", selectrecordtype="-100"),
+        instances=xml("instance", "val_1", name="Bills", custrecord_kind="VENDORBILL"),
+    )
+    report = load(tmp_path, sdf(route))
+    assert "custrecord_kind of val_1 is left empty" in reasons(report.notes)
+    assert store.load("customrecord_route", 1).values["name"] == "Bills"

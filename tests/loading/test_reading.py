@@ -38,7 +38,7 @@ def test_a_lone_file_brings_only_what_it_imports_now_or_later(tmp_path):
     assert sorted(project.files) == [f"/SuiteScripts/{name}.js" for name in ("a", "deep", "late", "lib")]
 
 
-def test_a_lone_file_gets_its_own_object_and_the_projects_fields(tmp_path):
+def test_a_lone_file_gets_its_own_object(tmp_path):
     objects = [script_object("scheduledscript", name) for name in "ab"]
     write(
         tmp_path,
@@ -46,7 +46,7 @@ def test_a_lone_file_gets_its_own_object_and_the_projects_fields(tmp_path):
     )
     project = read(tmp_path / "src/FileCabinet/SuiteScripts/a.js")
     assert [node.id for _, node in project.scripts] == ["customscript_a"]
-    assert ([node.id for node in project.objects], project.skipped) == (["customlist_x"], [])
+    assert (project.objects, project.skipped) == ([], [])
 
 
 def test_a_project_kept_under_a_folder_named_suitescripts_is_read_whole(tmp_path):
@@ -210,3 +210,58 @@ def test_a_file_past_the_limit_is_skipped_or_if_alone_refused(tmp_path):
 def test_a_path_with_nothing_to_load_is_refused(tmp_path, name, message):
     with pytest.raises(InputError, match=message):
         read(write(tmp_path, {"notes.txt": "", "a.zip": "not a zip"}) / name)
+
+
+def test_a_lone_file_takes_only_the_definitions_that_it_needs(tmp_path):
+    objects = [
+        xml("entitycustomfield", "custentity_size", selectrecordtype="[scriptid=customlist_size]"),
+        xml("customlist", "customlist_size"),
+        xml("customlist", "customlist_other"),
+        "<broken",
+        "<broken>[/SuiteScripts/a.js]",
+    ]
+    write(tmp_path, sdf(*objects, a=script("'CUSTENTITY_SIZE'")))
+    project = read(tmp_path / "src/FileCabinet/SuiteScripts/a.js")
+    assert [each.id for each in project.objects] == ["custentity_size", "customlist_size"]
+    assert [each.file for each in project.skipped] == ["Objects/4.xml"]
+
+
+@pytest.mark.parametrize("chosen", ["", "jobs/a.js"])
+def test_a_plain_folders_absolute_imports_say_where_it_belongs(tmp_path, chosen):
+    files = {
+        ".git/HEAD": "",
+        "jobs/a.js": script(one="/SuiteScripts/Team/lib/one"),
+        "jobs/one.js": "throw 'the wrong one';",
+        "lib/one.js": "define(['./two'], () => ({}));",
+        "lib/two.js": LIBRARY,
+    }
+    project = read(write(tmp_path, files) / chosen)
+    assert code_of(project).error is None
+    assert code_of(project).imports == ["/SuiteScripts/Team/lib/one.js", "/SuiteScripts/Team/lib/two.js"]
+    assert "lib/one.js: It is used for /SuiteScripts/Team/lib/one.js" in reasons(project.notes)
+
+
+@pytest.mark.parametrize(("folder", "name"), [("", "./lib/one"), ("SuiteScripts/", "/SuiteScripts/lib/one")])
+def test_no_file_stands_in_for_an_import_that_netsuite_would_miss(tmp_path, folder, name):
+    write(tmp_path, {f"{folder}a.js": script(one=name), f"{folder}one.js": LIBRARY})
+    assert code_of(read(tmp_path)).error.name == "MODULE_DOES_NOT_EXIST"
+
+
+def test_the_path_of_an_amd_configuration_may_hold_spaces(tmp_path):
+    files = {
+        "a.js": "/** @NAmdConfig ./Our Libraries/amd.json */" + script(one="one"),
+        "Our Libraries/amd.json": '{"paths": {"one": "/SuiteScripts/Our Libraries/one"}}',
+        "Our Libraries/one.js": LIBRARY,
+    }
+    assert code_of(read(write(tmp_path, files))).error is None
+
+
+@pytest.mark.parametrize(("version", "loads"), [("2.x", True), ("2.1", False)])
+def test_only_suitescript_2_0_passes_over_zero_width_spaces(tmp_path, version, loads):
+    write(tmp_path, {"a.js": script("var na\N{ZERO WIDTH SPACE}me;").replace("2.1", version)})
+    assert (code_of(read(tmp_path)).error is None) == loads
+
+
+def test_a_templates_body_is_not_taken_for_an_object(tmp_path):
+    write(tmp_path, {"a.js": script(), "Objects/custtmpl_a.template.xml": "<!DOCTYPE pdf><pdf/>"})
+    assert read(tmp_path).skipped == []

@@ -226,3 +226,23 @@ def test_a_bad_deployment_is_skipped_and_its_script_is_not(tmp_path):
     assert Deployment.objects.get().scriptid == "customdeploy_good"
     for cause in ("buffer_size", "<loglevel> is 'LOUD'", "cannot be RELEASED", "<startdate> is '01/02/2030'"):
         assert cause in reasons(report.skipped)
+
+
+@pytest.mark.parametrize("broken", ["a.js", "lib.js"])
+def test_a_script_that_no_longer_loads_keeps_the_files_that_it_had(tmp_path, broken):
+    good = {"a.js": script(lib="./lib"), "lib.js": "define([], () => ({}));"}
+    load(tmp_path, good)
+    assert not load(tmp_path, {broken: good[broken] + "}"}).passed
+    assert files.read(f"/SuiteScripts/{broken}") == good[broken].encode()
+
+
+def test_an_interrupted_load_changes_nothing(tmp_path, monkeypatch):
+    def interrupt(*arguments, **options):
+        raise KeyboardInterrupt
+
+    load(tmp_path, {"a.js": script()})
+    monkeypatch.setattr(Deployment, "save", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        load(tmp_path, {"a.js": script("'new'"), "b.js": script()})
+    assert files.read("/SuiteScripts/a.js") == script().encode()
+    assert (files.read("/SuiteScripts/b.js"), Script.objects.count()) == (None, 1)

@@ -104,6 +104,8 @@ def test_conditions_hold_in_both_spellings(tmp_path):
         condition('"Status" IN ("Pending","Rejected") AND "Total" > 5', **named): True,
         condition('"Status" NOT IN ("Pending") OR "Ref" Is Not Null', **named): False,
         condition("\"Ref\" != 'x'", **named): True,
+        condition("isEmpty(\"Ref \") = 'T' AND isEmpty(\"Total\") = 'F'", **named): True,
+        condition("isEmpty(\"Ref\") = 'F' OR NOT isEmpty(\"Total\") = 'F'", **named): False,
         condition("{externalid} != 'x'"): False,
         condition("{approvalstatus.id}=1 and not ({total} >= 11 or {externalid} is not null)"): True,
         condition("{approvalstatus} = 'Pending Approval'"): True,
@@ -157,6 +159,10 @@ def test_a_workflow_is_skipped_if_a_part_that_could_change_a_record_is_not_simul
         "((( is not": state("s", set_memo(conditionformula="(" * 3_000)),
         "uses custbody_none": state("s", set_memo(conditionformula="{custbody_none} = 1")),
         "Invalid Field Value x": state("s", set_memo(conditionformula="{total} = 'x'")),
+        "the current user": state("s", set_memo(initcondition=condition('"A" IN (3)', A="STDUSERROLE"))),
+        '"A" != "B" is not': state(
+            "s", set_memo(initcondition=condition('"A" != "B"', A="STDBODYMEMO", B="@OLDRECORD@:STDBODYMEMO"))
+        ),
         "saved search": state("s", set_memo(conditionsavedsearch="[scriptid=customsearch_a]")),
         "customscript_none, which is not loaded": state(
             "s", xml("customaction", "run", scripttype="[scriptid=customscript_none]")

@@ -26,15 +26,14 @@ def install(
     report = Report(skipped=list(project.skipped), notes=list(project.notes), dry_run=dry_run)
     ledger = Ledger(report, replace=replace)
     record_type = _checked(record_type.lower())
-    # A transaction for each file, since one for thousands would keep a running sandbox's workers waiting.
-    for path, content in project.files.items():
-        if not dry_run and files.read(path) != content:
-            with ledger.attempt(path):
-                files.write(path, content)
     with db.transaction():
         revision.hold(alone=True)
-        _install_definitions(project.objects, ledger)
+        _install_files(project, ledger)
+        declared = _install_definitions(project.objects, ledger)
         scripts.install_all(project, ledger, record_type)
+        for node in declared:
+            with ledger.attempt(node.file, f"The default of {node.id}"):
+                fields.install_default(node, ledger)
         _each(project.objects, {"workflow"}, workflows.install, ledger)
         # A request has pinned the revision, and must not go on seeing what a dry run takes back.
         revision.bump()
@@ -48,16 +47,25 @@ def install(
     return report
 
 
-def _install_definitions(objects: list[Node], ledger: Ledger) -> None:
-    """In an order that lets each refer to the ones before it."""
+def _install_files(project: Project, ledger: Ledger) -> None:
+    """A script that no longer loads keeps the files that it had, unless one that loads needs the new ones."""
+    failing = {path for code, _ in project.scripts if code.error for path in (code.path, *code.imports)}
+    needed = {path for code, _ in project.scripts if not code.error for path in (code.path, *code.imports)}
+    kept = failing - needed
+    for path, content in project.files.items():
+        if (old := files.read(path)) is None or (old != content and path not in kept):
+            with ledger.attempt(path):
+                files.write(path, content)
+
+
+def _install_definitions(objects: list[Node], ledger: Ledger) -> list[Node]:
+    """In an order that lets each refer to the ones before it. Returns the fields."""
     types = _each(objects, nodes.RECORD_TYPES, records.install_type, ledger)
     _each(objects, {"role"}, roles.install, ledger)
     own = [field for each in types for field in each.all("customrecordcustomfields/customrecordcustomfield")]
     declared = _each([*objects, *own], {*nodes.FIELDS, "customrecordcustomfield"}, fields.install, ledger)
     records.install_instances(types, ledger)
-    for node in declared:
-        with ledger.attempt(node.file, f"The default of {node.id}"):
-            fields.install_default(node, ledger)
+    return declared
 
 
 def _each(

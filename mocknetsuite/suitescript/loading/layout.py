@@ -47,24 +47,36 @@ def mount_of(tree: Tree, name: Name) -> Mount:
         # The top of the File Cabinet holds only folders.
         folder
         for folder in folders[:-1]
-        if any(tree.has_folder(folder / each) for each in SCRIPT_FOLDERS)
+        if _holds_scripts(tree, folder)
     ]
     return Mount(roots[0], "/") if roots else Mount()
 
 
 def mount_for_object(tree: Tree, name: Name) -> Mount:
     """Where the paths in an SDF object lead."""
-    cabinets = (folder / FILE_CABINET for folder in name.parents)
-    found = next(filter(tree.has_folder, cabinets), None)
-    return Mount(found, "/") if found else mount_of(tree, name)
+    for folder in name.parents:
+        if tree.has_folder(folder / FILE_CABINET):
+            return Mount(folder / FILE_CABINET, "/")
+        if _holds_scripts(tree, folder):
+            return Mount(folder, "/")
+    return Mount()
+
+
+def _holds_scripts(tree: Tree, folder: Name) -> bool:
+    return any(tree.has_folder(folder / each) for each in SCRIPT_FOLDERS)
 
 
 def in_cabinet(name: Name) -> bool:
     return not CABINET_FOLDERS.isdisjoint(name.parent.parts)
 
 
+def is_script(name: str) -> bool:
+    return name.lower().endswith(".js")
+
+
 def is_object(name: Name) -> bool:
-    if name.suffix.lower() != ".xml" or FILE_CABINET in name.parts:
+    # A .template.xml is the body of a template, whose object is beside it.
+    if name.suffix.lower() != ".xml" or name.stem.endswith(".template") or FILE_CABINET in name.parts:
         return False
     return OBJECTS in name.parts or (name.name.startswith("cust") and not in_cabinet(name))
 

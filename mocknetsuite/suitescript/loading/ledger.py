@@ -38,7 +38,7 @@ class Ledger:
             # What was cached meanwhile holds the rows that are now gone.
             revision.bump()
             del self.report.notes[notes:], self.report.inferred[inferred:]
-            reason = error.message if isinstance(error, SuiteScriptError) else str(error)
+            reason = reason_of(error)
             self.report.skipped.append(Remark(file, f"{part}: {reason}" if part else reason))
 
     def note(self, node: Node, text: str) -> None:
@@ -74,6 +74,10 @@ class Ledger:
         """`put`, for what has the same ID in the account as in the project."""
         row = model._default_manager.filter(scriptid=node.id).first() or model(scriptid=node.id)
         return self.put(row, node.id, values)
+
+
+def reason_of(error: InputError | SuiteScriptError) -> str:
+    return error.message if isinstance(error, SuiteScriptError) else str(error)
 
 
 def entry_for(kind: str, name: str) -> Loaded:

@@ -1,76 +1,42 @@
-"""Reading a folder, a zip or one script into a project. The account is not touched."""
+"""Reading a folder or one script into a project. The account is not touched."""
 
 import os
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import IO
+from contextlib import contextmanager, suppress
+from functools import partial
 
 from mocknetsuite.errors import InputError
-from mocknetsuite.suitescript.loading import archive, kinds, layout, limits, sources
+from mocknetsuite.suitescript.loading import kinds, layout, sources
+from mocknetsuite.suitescript.loading.imports import Finder
 from mocknetsuite.suitescript.loading.layout import Mount
 from mocknetsuite.suitescript.loading.project import Project, Remark
-from mocknetsuite.suitescript.loading.sdf import nodes
+from mocknetsuite.suitescript.loading.sdf import needs, nodes
 from mocknetsuite.suitescript.loading.sdf.nodes import Node
-from mocknetsuite.suitescript.loading.tree import TOP, Name, Tree
+from mocknetsuite.suitescript.loading.tree import Name, Tree
 
 #: What a plain folder brings beside its scripts. A File Cabinet's folder brings everything.
 _TEMPLATES_AND_DATA = (".css", ".csv", ".ftl", ".htm", ".html", ".sql", ".txt")
-_WHAT_LOADS = "Give an SDF project, a folder of scripts, a zip of either, or one .js file."
 
 
-def read(path: Path) -> Project:
-    try:
-        # Path.resolve would raise RuntimeError for a loop of links.
-        path = Path(os.path.realpath(path, strict=True))
-        if path.is_file() and path.suffix.lower() == ".zip":
-            with path.open("rb") as zipped:
-                return read_upload(path.name, zipped)
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-    if not (path.is_dir() or (path.is_file() and _is_script(path.name))):
-        raise InputError(f"{path} cannot be loaded. {_WHAT_LOADS}")
-    top = layout.top_of(path)
-    return _Reader(Tree(top), Name(path.relative_to(top))).read(Project())
-
-
-def read_upload(name: str, content: IO[bytes]) -> Project:
-    """Read a zip, or one script that has no project around it."""
-    size = content.seek(0, os.SEEK_END)
-    content.seek(0)
-    with TemporaryDirectory() as folder:
-        if name.lower().endswith(".zip"):
-            limits.check_size("The zip", size, limits.ZIP_BYTES)
-            skipped = archive.unpack(content, Path(folder))
-            return _Reader(Tree(Path(folder)), TOP).read(Project(skipped=skipped))
-        if not _is_script(name) or len(name.encode()) > 255:
-            raise InputError(f"{name} cannot be loaded. {_WHAT_LOADS}")
-        limits.check_size(name, size, limits.FILE_BYTES)
-        (Path(folder) / Name(name).name).write_bytes(content.read())
-        return _Reader(Tree(Path(folder)), Name(Name(name).name)).read(Project())
-
-
-def _is_script(name: str) -> bool:
-    return name.lower().endswith(".js")
-
-
-class _Reader:
-    def __init__(self, tree: Tree, chosen: Name) -> None:
-        self._tree, self._chosen = tree, chosen
+class Reader:
+    def __init__(self, tree: Tree, chosen: Name, project: Project) -> None:
+        self._tree, self._chosen, self._project = tree, chosen, project
         self._is_lone = tree.has_file(chosen)
         self._names = [chosen] if self._is_lone else tree.files(chosen)
-        self._scripts = [name for name in self._names if _is_script(name.name)]
+        self._scripts = [name for name in self._names if layout.is_script(name.name)]
         self._examiner = sources.Examiner()
         #: The mounts whose paths another project in the folder has taken.
         self._displaced: set[Mount] = set()
+        #: The definitions that lie outside the chosen part of the project.
+        self._outside: list[Node] = []
 
-    def read(self, project: Project) -> Project:
-        self._project = project
+    def read(self) -> None:
         if self._is_lone:
             self._tree.read(self._chosen)
-        objects = sorted(filter(layout.is_object, {*self._names, *self._tree.files(Name(layout.OBJECTS))}))
+        found = filter(layout.is_object, {*self._names, *self._tree.files(Name(layout.OBJECTS))})
+        # Of two with one ID the first is used, and a stray copy is the likelier to be stale.
+        objects = sorted(found, key=lambda name: (layout.OBJECTS not in name.parts, name))
         brought = [name for name in self._names if _is_brought(name)]
         self._tree.check_total(list({*self._scripts, *objects, *brought}))
         self._bring(brought)
@@ -79,10 +45,9 @@ class _Reader:
             if name not in declared and (self._is_lone or not layout.is_test(name)):
                 with self._skipping(name):
                     self._read_script(name)
+        if self._outside:
+            self._project.objects += needs.needed(self._outside, self._project)
         self._explain_typescript()
-        if not (project.scripts or project.objects or project.skipped):
-            raise InputError(f"Nothing there has an @NScriptType tag or is an SDF object. {_WHAT_LOADS}")
-        return project
 
     def _bring(self, names: list[Name]) -> None:
         by_mount: dict[Mount, dict[Name, bytes]] = defaultdict(dict)
@@ -103,13 +68,20 @@ class _Reader:
     def _read_object(self, file: Name) -> Name | None:
         """Returns the script that it declares. Part of a project brings only the objects that it needs."""
         whole = file.is_relative_to(self._chosen)
-        with self._skipping(file):
+        with self._skipping(file) if whole or self._mentions_chosen(file) else suppress(InputError):
             node = nodes.parse(str(file), self._tree.read(file))
             if node.has("scriptfile"):
                 return self._read_declared(node, self._file_of(node), whole)
-            if whole or node.tag in nodes.DEFINITIONS:
+            if whole:
                 self._project.objects.append(node)
+            elif node.tag in nodes.DEFINITIONS:
+                self._outside.append(node)
         return None
+
+    def _mentions_chosen(self, file: Name) -> bool:
+        with suppress(InputError):
+            return os.fsencode(self._chosen.name) in self._tree.read(file)
+        return False
 
     def _read_declared(self, node: Node, name: Name | None, whole: bool) -> Name | None:
         if name and (whole or name.is_relative_to(self._chosen)):
@@ -137,17 +109,16 @@ class _Reader:
                 raise InputError("It has no @NScriptType tag, so its type is unknown.")
             return
         mount = self._mount(name)
-        code = self._examiner.examine(
-            str(name), mount.path_of(name), kind, lambda path: self._import(mount, path)
-        )
+        finder = Finder(self._tree, name, mount, self._scripts)
+        code = self._examiner.examine(str(name), mount.path_of(name), kind, partial(self._import, finder))
         self._project.scripts.append((code, node))
+        self._project.notes += [note for note in finder.notes if note not in self._project.notes]
 
-    def _import(self, mount: Mount, path: str) -> bytes | None:
-        name = mount.name_at(path)
-        if name and self._tree.has_file(name):
+    def _import(self, finder: Finder, path: str) -> bytes | None:
+        if name := finder.find(path):
             with self._skipping(name):
-                content = self._tree.read(name)
-                if self._project.files.setdefault(mount.path_of(name), content) != content:
+                content = finder.read(name)
+                if self._project.files.setdefault(path, content) != content:
                     raise InputError(f"Another file of the project is already at {path}.")
                 return content
         return None

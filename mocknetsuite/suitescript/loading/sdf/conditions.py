@@ -20,6 +20,8 @@ from mocknetsuite.suitescript.loading.sdf.nodes import Node
 
 _LONGEST_FORMULA = 4_000
 _STANDARD = re.compile(r"\Astd(body|entity|item|record|event)")
+#: On the right of a comparison, what is no constant: a standard field, the old record's, or a joined one.
+_NO_CONSTANT = re.compile(r"\A(STD[A-Z]+(:|\Z)|@[A-Z]+@|\[[^\]]*\]:)")
 #: A formula's {field}, unless it is inside a string.
 _BRACED = re.compile(r"('[^']*')|\{([^}\"]*)\}")
 #: Each comparison, and its opposite.
@@ -43,6 +45,8 @@ class Scope:
     own: Mapping[str, Parameter]
 
     def field(self, written: str) -> Field:
+        if written.upper().startswith("STDUSER"):
+            raise InputError(f"It depends on the current user ({written}), which is not simulated.")
         field_id = _STANDARD.sub("", nodes.last_id(written))
         if field_id in self.own:
             return parameters.as_field(self.own[field_id])
@@ -108,11 +112,15 @@ class _Formula:
 
     def _comparison(self, part: exp.Expr, operator: Operator) -> list[Condition | Either]:
         subject = part.this
-        if isinstance(subject, exp.Anonymous) and subject.name.lower() == "ischecked" and subject.expressions:
+        function = subject.name.lower() if isinstance(subject, exp.Anonymous) and subject.expressions else ""
+        if function == "isempty" and isinstance(part, exp.EQ) and part.expression.name in ("T", "F"):
+            is_null = exp.Is(this=subject.expressions[0], expression=exp.Null())
+            return self._all(is_null, negated=(operator == "is") != (part.expression.name == "T"))
+        if function == "ischecked":
             subject = subject.expressions[0]
         if not isinstance(subject, exp.Column) or subject.table:
             raise self._not_simulated()
-        field = self.scope.field(self.named.get(subject.name, subject.name.removesuffix(".id")))
+        field = self.scope.field(self.named.get(subject.name.strip(), subject.name.removesuffix(".id")))
         if field.type == FieldType.MULTISELECT and not isinstance(part, exp.Is):
             raise self._not_simulated()
         others = part.expressions or [part.expression]
@@ -143,8 +151,8 @@ class _Formula:
             return ""
         if part.is_string or part.is_number:
             return str(part.to_py())
-        written = self.named.get(part.name, "") if isinstance(part, exp.Column) else ""
-        if not written or _STANDARD.match(written.lower()):
+        written = self.named.get(part.name.strip(), "") if isinstance(part, exp.Column) else ""
+        if not written or _NO_CONSTANT.match(written):
             raise self._not_simulated()
         return written
 

@@ -6,7 +6,7 @@ from mocknetsuite.records.fields import FieldType
 from mocknetsuite.records.models import CustomField
 from mocknetsuite.scripting import parameters
 from mocknetsuite.scripting.parameters import Parameter
-from mocknetsuite.suitescript.loading.ledger import Ledger
+from mocknetsuite.suitescript.loading.ledger import Ledger, reason_of
 from mocknetsuite.suitescript.loading.sdf import nodes, placement, values
 from mocknetsuite.suitescript.loading.sdf.nodes import Node
 
@@ -47,7 +47,7 @@ def install(node: Node, ledger: Ledger) -> None:
 
 
 def install_default(node: Node, ledger: Ledger) -> None:
-    """Apart from the field, since it may be one of the records that have the field."""
+    """Apart from the field, since it may be a script, or one of the records that have the field."""
     ledger.define(CustomField, node, {"default": values.resolved(_default(node))})
 
 
@@ -65,7 +65,7 @@ def value_for(parameter: Parameter, text: str, node: Node, ledger: Ledger) -> ob
         search = nodes.reference(text) if nodes.reference(text).startswith("customsearch") else ""
         return parameters.store(parameter, search or values.resolved(text))
     except (InputError, SuiteScriptError) as error:
-        ledger.note(node, f"{parameter['id']} is left empty. {getattr(error, 'message', error)}")
+        ledger.note(node, f"{parameter['id']} is left empty. {reason_of(error)}")
         return None
 
 

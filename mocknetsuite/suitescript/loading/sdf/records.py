@@ -1,9 +1,9 @@
 """Custom record types and lists, and the records that a project brings for them."""
 
-from mocknetsuite.errors import InputError
+from mocknetsuite.errors import InputError, SuiteScriptError
 from mocknetsuite.records import conversion, rows, schema, store
 from mocknetsuite.records.models import CustomRecordType
-from mocknetsuite.suitescript.loading.ledger import Ledger, changes, entry_for, remember
+from mocknetsuite.suitescript.loading.ledger import Ledger, changes, entry_for, reason_of, remember
 from mocknetsuite.suitescript.loading.sdf import nodes, values
 from mocknetsuite.suitescript.loading.sdf.nodes import Node
 
@@ -45,9 +45,10 @@ def _values(node: Node, ledger: Ledger, with_references: bool) -> dict[str, str]
         field_id, text = _RENAMED.get(each.tag, each.tag), each.text()
         if field_id in known and text.startswith("[") == with_references:
             try:
-                found[field_id] = values.resolved(text)
-            except InputError as error:
-                ledger.note(node, f"{field_id} of {node.id} is left empty. {error}")
+                conversion.converted(known[field_id], resolved := values.resolved(text))
+                found[field_id] = resolved
+            except (InputError, SuiteScriptError) as error:
+                ledger.note(node, f"{field_id} of {node.id} is left empty. {reason_of(error)}")
     return found
 
 

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from mocknetsuite.account.models import Event
-from mocknetsuite.admin import panels
+from mocknetsuite.admin import listing, panels
 from mocknetsuite.admin.base import ReadOnlyPages
 from mocknetsuite.admin.parts import badge, record_link, task_link, wrapped
 from mocknetsuite.records.models import SystemNote
@@ -43,7 +43,7 @@ class LogPages(HistoryPages):
 
     @admin.display(description="Details")
     def text(self, obj: LogEntry) -> str:
-        return wrapped(obj.details)
+        return wrapped(listing.linked(obj.details))
 
     @admin.display(description="Task")
     def source_task(self, obj: LogEntry) -> str:

@@ -6,6 +6,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
+from mocknetsuite.account import revision
 from mocknetsuite.admin.parts import Panel, link, page_url
 from mocknetsuite.cabinet import files
 from mocknetsuite.scripting.models import Script
@@ -13,11 +14,19 @@ from mocknetsuite.suitescript import header
 
 #: More than a browser lays out in good time.
 LINES_SHOWN = 20_000
+# As an error's message or its stack has it, or alone.
+_LOCATION = re.compile(r"(?:^|(?<=\()|(?<=\(at ))(/[^():\n]+:\d+)")
 
 
 def url(script: Script, path: str) -> str:
     """Add `#L12` for its twelfth line."""
     return f"{page_url(Script, script.pk)}?{urlencode({'file': path})}"
+
+
+def linked(text: str) -> SafeString:
+    """The text, in which each `file:line` of a script leads to that line."""
+    parts = enumerate(_LOCATION.split(text))
+    return format_html_join("", "{}", ([_line_link(part) if index % 2 else part] for index, part in parts))
 
 
 def panels(script: Script, chosen: str) -> list[Panel]:
@@ -31,6 +40,17 @@ def panels(script: Script, chosen: str) -> list[Panel]:
         *([listed] if script.imports else []),
         Panel(path, [], rows, "It is empty, or no longer in the File Cabinet."),
     ]
+
+
+def _line_link(location: str) -> str:
+    path, _, line = location.rpartition(":")
+    script = _scripts_by_file().get(path)
+    return link(f"{url(script, path)}#L{line}", location) if script else location
+
+
+@revision.cached
+def _scripts_by_file() -> dict[str, Script]:
+    return {path: script for script in Script.objects.all() for path in (script.source, *script.imports)}
 
 
 def _numbered(source: str) -> SafeString:

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 from django.utils.html import format_html
 
 from mocknetsuite.account.models import Event, Role
+from mocknetsuite.admin import listing
 from mocknetsuite.admin.parts import ROWS_SHOWN, Panel, badge, list_url, record_link, task_link
 from mocknetsuite.cabinet.models import File
 from mocknetsuite.records import references
@@ -65,7 +66,7 @@ def log(entries: QuerySet[LogEntry], more: str, *, with_tasks: bool = True) -> P
             entry.at,
             badge(entry.get_level_display()),
             entry.title,
-            entry.details,
+            listing.linked(entry.details),
             record_link(entry.record_type, entry.record_id),
             task_link(entry.task_id),
         ][: len(headers)]
@@ -79,4 +80,6 @@ def actor(event: Event) -> str:
 
 
 def outcome(event: Event) -> str:
-    return format_html("{} {}", badge(event.error, "bad"), event.outcome) if event.error else event.outcome
+    # A built-in flow's location is a Python module's, which no page shows.
+    line = listing.linked(event.location) if event.location.startswith("/") else ""
+    return format_html("{} {} {}", badge(event.error, "bad") if event.error else "", event.outcome, line)

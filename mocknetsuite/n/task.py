@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from mocknetsuite.errors import NotSimulated, SuiteScriptError, missing_argument
+from mocknetsuite.errors import NotSimulated, SuiteScriptError, missing_argument, wrong_type
 from mocknetsuite.scripting import counts, latency, models, session, tasks
 from mocknetsuite.scripting.models import Stage
 from mocknetsuite.scripting.steps import api, step
@@ -31,19 +31,24 @@ class Task:
     script_id: int | str | None = None
     deployment_id: int | str | None = None
     params: Mapping[str, Any] = field(default_factory=dict)
+    #: The ID that it got when it was last submitted.
+    id: str | None = None
 
     @api
     def submit(self) -> str | None:
         with step("Task.submit", units=SUBMIT_UNITS, seconds=latency.SUBMIT, writes=True) as event:
             if not self.script_id:
                 raise missing_argument("Task.submit", "scriptId")
+            if not isinstance(self.params or {}, Mapping):
+                raise wrong_type("params", "object")
             identity = session.current().identity
             task = tasks.submit(
                 self.task_type, self.script_id, self.deployment_id, self.params or {}, identity
             )
             event.submitted_task = task.pk if task else None
             event.detail = f"{task} on {task.deployment.scriptid}" if task else "held until this task ends"
-        return task.taskid if task else None
+        self.id = task.taskid if task else None
+        return self.id
 
 
 @dataclass(frozen=True)

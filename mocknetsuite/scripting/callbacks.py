@@ -44,10 +44,13 @@ class Iterator(Generic[T]):
     def each(self, callback: Callable[..., object]) -> Calls[None]:
         # Assumed: any falsy result stops an iterator's `each`.
         for item in self._items:
-            if not (yield functools.partial(callback, *(item if isinstance(item, tuple) else (item,)))):
+            if not (yield functools.partial(callback, *self._arguments(item))):
                 return
 
     @api
     def next(self) -> dict[str, Any]:
         found = list(islice(self._items, 1))
         return {"done": False, "value": found[0]} if found else {"done": True}
+
+    def _arguments(self, item: T) -> tuple[Any, ...]:
+        return item if isinstance(item, tuple) else (item,)

@@ -41,7 +41,7 @@ class Host:
         self._line = ""
         self._meter = limits.Meter(entry_point, execution.budget if execution else None)
         #: What the call came to: ["returned", value] or ["threw", description].
-        self.outcome: list[Any] = ["returned", None]
+        self.outcome: list[Any] = ["waiting", None]
 
     def should_stop(self) -> bool:
         try:

@@ -1,11 +1,8 @@
 """Stopping JavaScript while it runs.
 
-The `quickjs` package has a time limit, but forbids calls into Python while one is set. The engine beneath it
-has what is needed in its public C API, and this reaches that through ctypes. It leans on one private fact:
-a Context's first member is its JSRuntime. That is why the package's version is pinned.
+The `quickjs` package has a time limit, but forbids calls into Python while one is set.
 """
 
-import ctypes
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -14,22 +11,18 @@ from functools import cache
 
 import _quickjs
 
+from mocknetsuite.suitescript import native
+
 #: The engine calls the handler once in so many jumps and calls.
 STATEMENTS_PER_POLL = 10_000
 _NAP_SECONDS = 0.5
-
-_Handler = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p)
-_engine = ctypes.PyDLL(_quickjs.__file__)
-_engine.JS_SetInterruptHandler.argtypes = [ctypes.c_void_p, _Handler, ctypes.c_void_p]
-_engine.JS_SetMaxStackSize.argtypes = [ctypes.c_void_p, ctypes.c_size_t]
-_engine.JS_SetInterruptHandler.restype = _engine.JS_SetMaxStackSize.restype = None
 
 
 class Interrupter:
     """Once it has stopped its context, that context is of no more use."""
 
     def __init__(self, context: _quickjs.Context, should_stop: Callable[[], bool]) -> None:
-        self._runtime = ctypes.c_void_p.from_address(id(context) + object.__basicsize__).value
+        self._runtime = native.runtime_of(context)
         self._should_stop = should_stop
         self._stopping = False
         #: For how many seconds the engine has neither polled nor called Python.
@@ -40,7 +33,9 @@ class Interrupter:
 
     def handler(self) -> object:
         """Start listening. Keep the result for as long as the context lives."""
-        _engine.JS_SetInterruptHandler(self._runtime, handler := _Handler(self._poll), None)
+        native.engine.JS_SetInterruptHandler(
+            self._runtime, handler := native.InterruptHandler(self._poll), None
+        )
         return handler
 
     def around(self, answer: Callable[[str], str]) -> Callable[[str], str]:
@@ -69,7 +64,7 @@ class Interrupter:
 
     def take_stack(self) -> None:
         """Every call fails from now on, built-in ones too, so whatever is left soon comes to a poll."""
-        _engine.JS_SetMaxStackSize(self._runtime, 1)
+        native.engine.JS_SetMaxStackSize(self._runtime, 1)
 
     def _poll(self, runtime: int, opaque: None) -> bool:
         self.silence = 0

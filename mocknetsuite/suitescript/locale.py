@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
-from mocknetsuite.errors import NotSimulated
+from mocknetsuite.errors import NotSimulated, SuiteScriptError
 
 Options = Mapping[str, Any]
 
@@ -44,6 +44,8 @@ def localized(kind: str, value: Any, locales: Any, options: Options) -> str:
     for name, given in options.items():
         if name not in known or (known[name] and given not in list(known[name])):
             raise NotSimulated(f"toLocaleString with {name} set to {given!r}")
+    if options.get("style") == "currency" and "currency" not in options:
+        raise SuiteScriptError("TypeError", "Currency code is required with currency style.")
     if kind == "number":
         return _number(value, options)
     return _moment(kind, value, options) if isinstance(value, datetime) else str(value)

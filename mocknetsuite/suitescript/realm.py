@@ -7,9 +7,9 @@ from typing import Any
 
 import _quickjs
 
-from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.errors import NotSimulated, SuiteScriptError
 from mocknetsuite.scripting.session import Execution
-from mocknetsuite.suitescript import limits
+from mocknetsuite.suitescript import limits, native
 from mocknetsuite.suitescript.host import Host
 from mocknetsuite.suitescript.interrupts import Interrupter
 from mocknetsuite.suitescript.sources import Sources
@@ -37,6 +37,7 @@ class Realm:
         self._context.set_max_stack_size(limits.STACK_BYTES)
         self._interrupter = Interrupter(self._context, self.host.should_stop)
         self._handler = self._interrupter.handler()
+        native.track_rejections(self._context)
         self._context.add_callable("ask", self._interrupter.around(self.host.answer))
         self._enter = self._context.eval(_prelude())
         #: False once it has met one of its limits, after which nothing in it can be trusted.
@@ -61,10 +62,9 @@ class Realm:
         escaped = ""
         try:
             with self._interrupter.watched(limits.IDLE_SECONDS):
-                self._enter(self.host.wire.encode(request))
-                # There are no timers, so whatever a promise waits for has happened once its jobs have run.
-                while not self._stopped and self._context.execute_pending_job():
-                    pass
+                self._send(*request)
+                if not self._stopped and self.host.outcome[0] != "threw":
+                    self._send("conclude")
         except _quickjs.JSException as error:
             escaped = str(error)
         if self._stopped or escaped:
@@ -74,7 +74,15 @@ class Realm:
         how, what = self.host.outcome
         if how == "threw":
             raise self._thrown(what)
+        if how == "waiting":
+            raise self._located(NotSimulated("waiting for a promise that nothing will settle"), "")
         return what
+
+    def _send(self, *request: Any) -> None:
+        self._enter(self.host.wire.encode(request))
+        # There are no timers, so whatever a promise waits for has happened once its jobs have run.
+        while not self._stopped and self._context.execute_pending_job():
+            pass
 
     @property
     def _stopped(self) -> BaseException | None:

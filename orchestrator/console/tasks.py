@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, reverse
 
-from mocknetsuite.admin import panels
+from mocknetsuite.admin import listing, panels
 from mocknetsuite.admin.acting import OPERATE, button_path, did, explained, person
 from mocknetsuite.admin.base import ReadOnlyPages
 from mocknetsuite.admin.history import HistoryPages
@@ -86,7 +86,7 @@ class TaskPages(ReadOnlyPages):
             "Role": obj.identity.role,
             "Submitted": obj.submitted_at,
             "Finished": obj.finished_at,
-        } | ({"Why it failed": obj.error} if obj.error else {})
+        } | ({"Why it failed": listing.linked(obj.error)} if obj.error else {})
 
     def panels(self, request: HttpRequest, obj: Task) -> list[Panel]:
         by_stage = [task_panels.stages(obj), task_panels.failures(obj)] if obj.is_map_reduce else []

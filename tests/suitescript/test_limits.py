@@ -129,3 +129,35 @@ def test_an_error_names_the_file_and_line_of_the_library_that_it_arose_in(line, 
 def test_anything_can_be_thrown(thrown, name, message):
     with refused(name, message):
         js(f"throw {thrown}")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "\nthrow 'text'",
+        "error.create({name: 'UNUSED'}); log.debug('before');\nthrow {message: 'text'}",
+        "query.runSuiteQL('select 1 from dual').iterator().each(() => {\nthrow 'text'\n})",
+    ],
+)
+def test_a_thrown_value_that_has_no_stack_still_names_its_line(body):
+    with refused("JS_EXCEPTION", "text") as caught:
+        js(body, "error query")
+
+    assert caught.value.location == "/SuiteScripts/test.js:2"
+
+
+@pytest.mark.parametrize(
+    ("body", "name"),
+    [
+        ("record.load.promise({type: 'vendor', id: 9})", "RCRD_DSNT_EXIST"),
+        ("[1].forEach(async () => null.x)", "TypeError"),
+        ("await new Promise(() => {})", "NOT_SIMULATED"),
+    ],
+)
+def test_a_promise_cannot_hide_a_failure(body, name):
+    with refused(name):
+        js(body, "record")
+
+
+def test_a_rejection_may_be_handled_late():
+    assert js("const early = Promise.reject('why'); await null; return early.catch((why) => why)") == "why"

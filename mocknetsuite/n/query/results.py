@@ -3,17 +3,31 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from mocknetsuite.query import suiteql
 from mocknetsuite.scripting import callbacks, paging
 from mocknetsuite.scripting.steps import api
+
+T = TypeVar("T")
+
+
+class Iterator(callbacks.Iterator[T]):
+    def _arguments(self, item: T) -> tuple[Any, ...]:
+        # Reported: a query's `each` gives its callback what `next` would return, with the item under `value`.
+        return ({"value": item},)
 
 
 @dataclass(frozen=True)
 class Result:
     values: list[Any]
     _names: tuple[str, ...]
+
+    @api
+    def get_value(self, index: int) -> Any:
+        # Reported: a result has getValue, which takes a column's index.
+        # Assumed: it gives null for a column that the query lacks.
+        return self.values[index] if 0 <= index < len(self.values) else None
 
     @api
     def as_map(self) -> dict[str, Any]:
@@ -33,8 +47,8 @@ class ResultSet:
         return [Result(list(row), self._found.columns) for row in self._found.rows]
 
     @api
-    def iterator(self) -> callbacks.Iterator[dict[str, Result]]:
-        return callbacks.Iterator({"value": result} for result in self.results)
+    def iterator(self) -> Iterator[Result]:
+        return Iterator(self.results)
 
     @api
     def as_mapped_results(self) -> list[dict[str, Any]]:
@@ -53,6 +67,7 @@ class Page:
     page_range: PageRange
     is_first: bool
     is_last: bool
+    paged_data: "PagedData"
 
 
 @dataclass(frozen=True)
@@ -70,8 +85,9 @@ class PagedData:
     def fetch(self, index: int) -> Page:
         paging.check(index, self.page_ranges)
         rows = self._fetch(index * self.page_size, (index + 1) * self.page_size)
-        return Page(ResultSet(rows), self.page_ranges[index], index == 0, index == len(self.page_ranges) - 1)
+        is_last = index == len(self.page_ranges) - 1
+        return Page(ResultSet(rows), self.page_ranges[index], index == 0, is_last, self)
 
     @api
-    def iterator(self) -> callbacks.Iterator[dict[str, Page]]:
-        return callbacks.Iterator({"value": self.fetch(each.index)} for each in self.page_ranges)
+    def iterator(self) -> Iterator[Page]:
+        return Iterator(self.fetch(each.index) for each in self.page_ranges)

@@ -21,6 +21,8 @@ from mocknetsuite.scripting.steps import api, step
 
 # Documented: lookupFields costs 1 unit.
 LOOKUP_UNITS = 1
+# Assumed: consolidationtype ACCTTYPE, which exported searches spell out, is what a search has anyway.
+DEFAULT_SETTING = ("consolidationtype", "ACCTTYPE")
 
 
 @dataclass
@@ -47,7 +49,7 @@ class Search:
 
     @api
     def run_paged(self, page_size: int = paging.PAGE_SIZE) -> PagedData:
-        return self.run().paged(page_size)
+        return self.run().paged(self, page_size)
 
     @api
     def to_json(self) -> dict[str, Any]:
@@ -76,8 +78,9 @@ def create(
 ) -> Search:
     if not type:
         raise missing_argument("search.create", "type")
-    if settings:
-        raise NotSimulated("a search's settings")
+    for setting in settings or ():
+        if (name := setting["name"].lower(), value := str(setting["value"]).upper()) != DEFAULT_SETTING:
+            raise NotSimulated(f"a search with {name} set to {value}")
     return Search(str(type).lower(), _filters(filters or filter_expression), _columns(columns), title, id)
 
 
@@ -108,6 +111,11 @@ def create_filter(
 ) -> Filter:
     options = {"summary": summary, "join": join, "formula": formula}
     return definition.filter_of({"name": name, "operator": operator, "values": values, **options})
+
+
+@api
+def create_setting(name: str, value: str) -> dict[str, str]:
+    return {"name": name, "value": value}
 
 
 @api

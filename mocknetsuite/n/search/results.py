@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.query.search import definition, running
@@ -13,6 +13,9 @@ from mocknetsuite.query.search.results import Cell, Hit
 from mocknetsuite.scripting import latency, paging, session
 from mocknetsuite.scripting.callbacks import Calls, calls_back
 from mocknetsuite.scripting.steps import api, step
+
+if TYPE_CHECKING:
+    from mocknetsuite.n.search import Search
 
 ColumnLike = str | Column | Mapping[str, Any]
 
@@ -72,9 +75,9 @@ class ResultSet:
     def each(self, callback: Callable[[Result], object]) -> Calls[None]:
         results = self._fetch("ResultSet.each", RESULT_UNITS, 0, MAX_EACH + 1)
         # Documented: each goes on while its callback returns true.
-        # Assumed: it throws only once it has given 4,000 results and more remain.
+        # Assumed: any truthy result will do, and it throws only once it has given 4,000 and more remain.
         for result in results[:MAX_EACH]:
-            if (yield partial(callback, result)) is not True:
+            if not (yield partial(callback, result)):
                 return
         if len(results) > MAX_EACH:
             raise SuiteScriptError(
@@ -96,10 +99,10 @@ class ResultSet:
             )
         return self._fetch("ResultSet.getRange", RESULT_UNITS, start, end - start)
 
-    def paged(self, page_size: int) -> "PagedData":
+    def paged(self, search: "Search", page_size: int) -> "PagedData":
         with self._searching("Search.runPaged", PAGE_UNITS) as prepared:
             count = prepared.count()
-        return PagedData(count, paging.page_size(page_size), self._fetch)
+        return PagedData(count, paging.page_size(page_size), search, self._fetch)
 
     def prepared(self, *, lines: bool = True) -> running.Prepared:
         role = session.current().identity.role
@@ -146,6 +149,7 @@ class Page:
 class PagedData:
     count: int
     page_size: int
+    search_definition: "Search"
     _fetch: Callable[[str, int, int, int], list[Result]]
 
     @cached_property

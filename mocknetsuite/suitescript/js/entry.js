@@ -4,6 +4,15 @@
 const ANSWERING = /^(getInputData|onAction|get|post|put|delete)$/;
 let script;
 
+// The promises that were rejected, and that nothing has handled so far. native.py sets this on each.
+const unhandled = new Set();
+Object.defineProperty(Promise.prototype, TAG, {
+  set(isHandled) {
+    if (isHandled) unhandled.delete(this);
+    else unhandled.add(this);
+  },
+});
+
 function defineScript(path) {
   entryPath = path;
   script = load(path, path) ?? {};
@@ -21,6 +30,7 @@ function finish(value) {
 }
 
 function fail(error) {
+  const thrownAt = lastThrown.error === error ? lastThrown.stack : "";
   // With no memory left in which to make an error, the engine throws null.
   error ??= error === null ? new InternalError("out of memory") : "undefined";
   const { name, message, stack, notifyOff } = Object(error);
@@ -30,16 +40,25 @@ function fail(error) {
     // Assumed: a thrown value that has no name is reported as JS_EXCEPTION.
     name: typeof name === "string" && name ? name : "JS_EXCEPTION",
     message: shown(message ?? error),
-    stack: Array.isArray(stack) ? stack.join("\n") : String(stack ?? ""),
+    stack: Array.isArray(stack) ? stack.join("\n") : String(stack ?? thrownAt),
     notifyOff: notifyOff === true,
   });
+}
+
+// Assumed: a rejection that nothing has handled by the end of a call fails that call.
+function conclude() {
+  const [first] = unhandled;
+  first?.catch(fail);
 }
 
 function enter(text) {
   clock = null;
   try {
-    if (released.length) send("release", "", released.splice(0));
     const [what, name, argument] = unpack(text);
+    if (what === "conclude") return conclude();
+    if (released.length) send("release", "", released.splice(0));
+    unhandled.clear();
+    awaitThrow();
     if (what === "define") return finish(defineScript(name));
     const returned = script[name](argument);
     const end = (value) => finish(ANSWERING.test(name) ? value : null);

@@ -46,6 +46,21 @@ globalThis.Date = Date.prototype.constructor = new Proxy(Date, {
 
 Math.random = () => request("random");
 
+let lastMatch;
+
+// The engine lacks RegExp.$1 and its kin. They slow every match, so only a script that names one gets them.
+function rememberMatches() {
+  if (lastMatch) return;
+  lastMatch = [];
+  const { exec } = RegExp.prototype;
+  replaceMethod(RegExp.prototype, "exec", function (text) {
+    const match = exec.call(this, text);
+    if (match) lastMatch = [...match];
+    return match;
+  });
+  for (let group = 1; group <= 9; group++) defineMember(RegExp, `$${group}`, { get: () => lastMatch[group] ?? "" });
+}
+
 function localize(kind, value, locales, options) {
   return send("localize", currentLine(), kind, pack(value), pack(locales), pack(options ?? {}))[1];
 }

@@ -20,7 +20,7 @@ function request(question, ...parts) {
 
 // With no `given`, it reads a module's property.
 function call(owner, name, given, functions) {
-  let answer = send("call", currentLine(), pack(owner), name, given);
+  let answer = send("call", currentLine(), packOwner(owner), name, given);
   while (answer[0] === "call") {
     const [, loop, index, args] = answer;
     clock = null;

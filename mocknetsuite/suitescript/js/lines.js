@@ -8,6 +8,7 @@ function evaluate(path, source) {
   const before = linesTaken;
   files.unshift({ path, before });
   linesTaken += source.split(/\r\n|[\n\r\u2028\u2029]/).length + 1;
+  if (source.includes("RegExp.$")) rememberMatches();
   evaluateGlobally("\n".repeat(before) + source.replace(/^#!/, "//"));
 }
 
@@ -19,6 +20,8 @@ function placeOf(site) {
 
 const probe = {};
 const { captureStackTrace } = Error;
+// The last thing thrown that has no stack of its own, such as a string, and where that was.
+let lastThrown = {};
 Error.stackTraceLimit = 20;
 Error.prepareStackTrace = (error, sites) => {
   if (error === probe) {
@@ -29,10 +32,21 @@ Error.prepareStackTrace = (error, sites) => {
     return "";
   }
   const frames = sites.filter(placeOf).map((site) => `\n    at ${site.getFunctionName() || "anonymous"}(${placeOf(site)})`);
-  return [error.name, error.message].filter(Boolean).join(": ") + frames.join("");
+  if (error instanceof Error) return [error.name, error.message].filter(Boolean).join(": ") + frames.join("");
+  // Our own code only passes on what a callback threw.
+  if (sites.length && placeOf(sites[0])) lastThrown = { error, stack: frames.join("") };
+  return frames.join("");
 };
+
+// The engine notes where such a value is thrown only if it has noted nothing since the last `catch`.
+function awaitThrow() {
+  try {
+    throw probe;
+  } catch {}
+}
 
 function currentLine() {
   captureStackTrace(probe);
+  awaitThrow();
   return probe.stack;
 }

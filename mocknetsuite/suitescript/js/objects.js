@@ -6,7 +6,8 @@ const SENDERS = { value: pack, stringified, shown };
 // Reported: it takes the same values by position too.
 function takesOptions(parameters, first) {
   if (typeof first !== "object" || first === null || Array.isArray(first)) return false;
-  if (held.has(first) || first instanceof Date || first instanceof String || first instanceof Number) return false;
+  if (first instanceof SuiteScriptError) return parameters.some(([option]) => option in first);
+  if (HELD in first || first instanceof Date || first instanceof String || first instanceof Number) return false;
   return parameters[0]?.[1] === "value" || parameters.some(([option]) => option in first);
 }
 
@@ -51,24 +52,24 @@ function lazy(name, make) {
 }
 
 function attribute(name, access) {
-  const read = (owner) => send("get", currentLine(), pack(owner), name)[1];
+  const read = (owner) => send("get", currentLine(), packOwner(owner), name)[1];
   if (access === "fixed") return lazy(name, read);
   if (access === "changing") return { get() { return read(this); }, set() {} };
   return {
     get() {
       const value = read(this);
-      return typeof value !== "object" || value === null || held.has(value) ? value : lend(this, name, value);
+      return typeof value !== "object" || value === null || HELD in value ? value : lend(this, name, value);
     },
     set(value) {
-      delete held.get(this).lent?.[name];
-      send("set", currentLine(), pack(this), name, pack(value));
+      delete this[HELD]?.lent?.[name];
+      send("set", currentLine(), packOwner(this), name, pack(value));
     },
   };
 }
 
 // The script gets the same array again for as long as Python's has the same contents.
 function lend(owner, name, value) {
-  const lent = (held.get(owner).lent ??= {});
+  const lent = (owner[HELD].lent ??= {});
   const text = stringify(pack(value));
   if (lent[name]?.text !== text) lent[name] = { value, text };
   return lent[name].value;

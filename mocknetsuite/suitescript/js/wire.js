@@ -4,19 +4,24 @@
 const { parse, stringify } = JSON;
 const MAX_DEPTH = 100;
 
-// For each stand-in: its handle, and the arrays and objects that it has lent to the script.
-const held = new WeakMap();
+// Under this, a stand-in has its handle, and the arrays and objects that it has lent to the script.
+// As a property, it is found through a script's own Proxy or Object.create too.
+const HELD = Symbol();
 let released = [];
 const collector = new FinalizationRegistry((handle) => released.push(handle));
 
 function hold(standIn, handle) {
-  held.set(standIn, { handle, lent: null });
+  Object.defineProperty(standIn, HELD, { value: { handle, lent: null } });
   collector.register(standIn, handle);
   return standIn;
 }
 
 // Reported: a SuiteScriptError is no Error, its stack is an array, and as a string it is its JSON.
 class SuiteScriptError {
+  toJSON() {
+    return { ...this };
+  }
+
   toString() {
     return stringify(this);
   }
@@ -28,7 +33,7 @@ function pack(value, functions, depth = 0) {
   if (typeof value === "function") return functions && { [TAG]: "function", index: functions.push(value) - 1 };
   if (typeof value !== "object" || value === null) return value;
   if (depth > MAX_DEPTH) throw new TypeError("An argument is circular, or nested too deeply.");
-  if (held.has(value)) return packHeld(held.get(value));
+  if (HELD in value) return packHeld(value[HELD]);
   if (value instanceof Date) return { [TAG]: "date", value: value.getTime() };
   if (Array.isArray(value)) return value.map((each) => pack(each, undefined, depth + 1));
   if (typeof value.toJSON === "function") return pack(value.toJSON(), undefined, depth + 1);
@@ -40,8 +45,14 @@ function pack(value, functions, depth = 0) {
 
 // What a function of the script's returns. Data goes as its JSON, which is how NetSuite stores it or sends it on.
 function packResult(value) {
-  const isData = typeof value === "object" && value !== null && !held.has(value) && !(value instanceof Date);
+  const isData = typeof value === "object" && value !== null && !(HELD in value) && !(value instanceof Date);
   return isData ? value : pack(value);
+}
+
+function packOwner(owner) {
+  if (typeof owner === "string") return owner;
+  if (!(HELD in owner)) throw new TypeError("A copy of one of NetSuite's objects has none of its methods or properties.");
+  return packHeld(owner[HELD]);
 }
 
 // What the script has changed in place, as with search.filters.push, goes back with its owner.
@@ -70,6 +81,7 @@ function revive(key, value) {
       return hold(Object.assign(Object.create(prototypeOf(value.shape)), value.carried), value.handle);
     case "error": {
       const here = new Error().stack.split("\n    at ").slice(1);
+      awaitThrow();
       const stack = [...value.members.stack, ...here];
       return hold(Object.assign(new SuiteScriptError(), value.members, { stack }), value.handle);
     }

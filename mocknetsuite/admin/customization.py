@@ -78,7 +78,7 @@ class CustomFieldForm(forms.ModelForm):
         label="Allow rounding",
         required=False,
         widget=UnfoldBooleanSwitchWidget,
-        help_text="Let stored values lose a time of day, decimals or leading zeros to fit a new type.",
+        help_text="Let stored values lose a time of day, digits, leading zeros or a plus sign.",
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -68,7 +68,7 @@ def form_field(field: Field, current: Any, choices: Choices, *, on_line: bool = 
         case FieldType.INTEGER:
             return forms.IntegerField(**common)
         case FieldType.CURRENCY:
-            return forms.DecimalField(decimal_places=2, **common)
+            return forms.DecimalField(decimal_places=None if field.per_unit else 2, **common)
         case FieldType.FLOAT | FieldType.PERCENT:
             return forms.DecimalField(**common)
         case FieldType.DATE:

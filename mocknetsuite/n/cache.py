@@ -6,7 +6,7 @@ from typing import Any
 
 from mocknetsuite import db
 from mocknetsuite.account import kept
-from mocknetsuite.errors import SuiteScriptError, missing_argument
+from mocknetsuite.errors import SuiteScriptError, missing_argument, wrong_type
 from mocknetsuite.n import runtime
 from mocknetsuite.scripting import latency
 from mocknetsuite.scripting.callbacks import Calls, calls_back
@@ -40,7 +40,7 @@ class Cache:
         if value is not None or loader is None:
             return value
         if not callable(loader):
-            raise SuiteScriptError("WRONG_PARAMETER_TYPE", "Cache.get: loader must be a function.")
+            raise wrong_type("loader", "function")
         # Assumed: nothing stops two scripts from running their loaders at once, and null is not kept.
         if (loaded := (yield partial(loader, {"key": key}))) is None:
             return None

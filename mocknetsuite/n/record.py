@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from mocknetsuite.errors import NotSimulated, SuiteScriptError, missing_argument
+from mocknetsuite.errors import NotSimulated, missing_argument, wrong_type
 from mocknetsuite.records import inference
+from mocknetsuite.records.fields import CUSTOM_PREFIXES
 from mocknetsuite.records.types import Draft
 from mocknetsuite.scripting import attaching, cells, saving
 from mocknetsuite.scripting.editing import Editor
@@ -99,8 +100,10 @@ def _opened(draft: Draft, dynamic: bool, default_values: Any, *, has_texts: bool
     for name, value in _object("defaultValues", default_values).items():
         if name.lower() in _CHOOSING_DEFAULTS:
             raise NotSimulated(f"the default value {name!r}")
-        if name.lower() in draft.type.by_id:
+        if name.lower() in draft.type.by_id or name.lower().startswith(CUSTOM_PREFIXES):
             cells.body(defaults, name).set_value(value, as_text=True)
+    if draft.id is None:
+        defaults.add_up()
     return Record(Editor(draft, dynamic=dynamic, has_texts=has_texts))
 
 
@@ -115,9 +118,7 @@ def _reference(call: str, argument: str, given: Any) -> attaching.Reference:
 
 def _object(argument: str, given: Any) -> Mapping[str, Any]:
     if given and not isinstance(given, Mapping):
-        raise SuiteScriptError(
-            "WRONG_PARAMETER_TYPE", f"Wrong parameter type: {argument} is expected as object."
-        )
+        raise wrong_type(argument, "object")
     return given or {}
 
 

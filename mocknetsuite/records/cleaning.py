@@ -71,6 +71,12 @@ def currency(value: Any) -> Decimal:
     return amount
 
 
+def unit_price(value: Any) -> Decimal:
+    # Assumed: a rate, a price or a cost keeps up to 8 decimal places.
+    exact = decimal(_number(value).quantize(Decimal("1e-8"), ROUND_HALF_UP))
+    return rounded if (rounded := currency(exact)) == exact else exact
+
+
 def day(value: Any) -> date:
     if isinstance(value, datetime):
         value = timezone.localdate(value)
@@ -99,6 +105,6 @@ def nothing(value: Any) -> None:
 
 def _number(value: Any) -> Decimal:
     number = Decimal(text(value))
-    if not number.is_finite() or abs(number) >= 10**DIGITS:
+    if "_" in str(value) or not number.is_finite() or abs(number) >= 10**DIGITS:
         raise ValueError
     return number

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, time
+from decimal import Decimal
 from typing import Any
 
 from django.utils import timezone
@@ -12,7 +13,8 @@ from mocknetsuite import world
 from mocknetsuite.account.formats import format_date, format_time, parse_datetime, parse_time
 from mocknetsuite.records.fields import ID_TYPES, MAX_LENGTHS, Field, FieldType, encode
 
-_TEMPORAL = (FieldType.DATE, FieldType.DATETIMETZ, FieldType.TIMEOFDAY)
+_BETWEEN_IDS = r"\s*[,|\x05]\s*"
+_PLAIN_NUMERAL = re.compile(r"-?(0|[1-9][0-9]*)?(\.[0-9]+)?")
 #: For each type that rounds, one that does not.
 _FINER = {
     FieldType.CURRENCY: FieldType.FLOAT,
@@ -35,11 +37,16 @@ def converted(field: Field, value: Any) -> Any:
 
 
 def loses_detail(field: Field, value: Any) -> bool:
-    """Whether a value that converts would lose a time of day, a day, decimals or leading zeros."""
+    """Whether a value that converts would lose a time of day, a day, digits, or how it was written."""
     if field.type in MAX_LENGTHS or (new := converted(field, value)) is None:
         return False
-    if isinstance(value, str) and field.type not in _TEMPORAL and re.match("0[0-9]", value):
-        return True
+    if isinstance(value, str) and isinstance(new, int | Decimal | tuple) and not isinstance(new, bool):
+        # A code, such as 007, +1555 or 1e3, is not the number that it can be read as.
+        numerals = re.split(_BETWEEN_IDS, value) if isinstance(new, tuple) else [value.removesuffix("%")]
+        if not all(map(_PLAIN_NUMERAL.fullmatch, filter(None, numerals))):
+            return True
+        if isinstance(new, Decimal):
+            return new != Decimal(numerals[0])
     if isinstance(new, time):
         return isinstance(value, datetime)
     finer = replace(field, type=_FINER.get(field.type, field.type))
@@ -76,7 +83,9 @@ def _read(field_type: FieldType, text: str) -> Any:
             case FieldType.CHECKBOX:
                 return {"T": True, "TRUE": True, "F": False, "FALSE": False}.get(text.upper(), text)
             case FieldType.MULTISELECT:
-                return re.split(r"\s*[,|\x05]\s*", text)
+                return re.split(_BETWEEN_IDS, text)
+            case FieldType.CURRENCY:
+                return re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
             case FieldType.TIMEOFDAY:
                 return parse_time(text)
             case FieldType.DATE | FieldType.DATETIMETZ:

@@ -1,5 +1,6 @@
 """Fields: what values they take, and how those are stored."""
 
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time
@@ -56,6 +57,8 @@ class FieldType(models.TextChoices):
 # Assumed: a document or an image holds a file's internal ID, which is not checked.
 ID_TYPES = (FieldType.SELECT, FieldType.DOCUMENT, FieldType.IMAGE)
 
+DATE_TYPES = (FieldType.DATE, FieldType.DATETIMETZ)
+
 #: The types of custom field that name their list.
 LIST_TYPES = (FieldType.SELECT, FieldType.MULTISELECT)
 
@@ -98,6 +101,8 @@ class Field:
     fills: tuple[str, ...] = ()
     #: A checkbox that is a pair of radio buttons on the form, and so T or F to N/record.
     radio: bool = False
+    #: Money for each unit, which is not rounded to cents.
+    per_unit: bool = False
 
     @property
     def custom(self) -> bool:
@@ -108,7 +113,7 @@ class Field:
         if value is None or value == "":
             return None
         try:
-            cleaned = _CLEANERS[self.type](value)
+            cleaned: Any = (cleaning.unit_price if self.per_unit else _CLEANERS[self.type])(value)
             if self.options is not None and cleaned not in self.options:
                 raise ValueError
         except (ValueError, ArithmeticError, ValidationError):
@@ -123,6 +128,8 @@ class Field:
 
     def invalid(self, value: Any) -> SuiteScriptError:
         # Documented: a value of the wrong type gets INVALID_FLD_VALUE; a checkbox takes only a boolean.
+        if isinstance(value, bool | float | list | dict):
+            value = json.dumps(value, default=str)
         return SuiteScriptError(
             "INVALID_FLD_VALUE",
             f"You have entered an Invalid Field Value {value} for the following field: {self.id}",
@@ -130,7 +137,7 @@ class Field:
 
     def decode(self, stored: Any) -> Any:
         """The inverse of `encode`, for a JSON value or whatever a cursor returns."""
-        decoder = _DECODERS.get(self.type)
+        decoder = cleaning.unit_price if self.per_unit else _DECODERS.get(self.type)
         return stored if stored is None or decoder is None else decoder(stored)
 
 

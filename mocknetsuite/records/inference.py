@@ -16,7 +16,7 @@ from django.core.exceptions import ValidationError
 from mocknetsuite.account import revision
 from mocknetsuite.errors import InputError, NotSimulated, SuiteScriptError
 from mocknetsuite.records import conversion, definitions, schema
-from mocknetsuite.records.fields import Field, FieldType
+from mocknetsuite.records.fields import DATE_TYPES, Field, FieldType
 from mocknetsuite.records.models import CustomField, CustomRecordType
 from mocknetsuite.records.types import RecordType
 
@@ -24,7 +24,7 @@ from mocknetsuite.records.types import RecordType
 MOST_INFERRED = 2_000
 
 _TEXTS = (FieldType.TEXT, FieldType.TEXTAREA, FieldType.CLOBTEXT)
-_DATES = (FieldType.DATE, FieldType.DATETIMETZ)
+_MAY_BE_SELECTS = (FieldType.UNTYPED, FieldType.FLOAT, FieldType.TEXT)
 
 
 def record_type(type_id: str) -> RecordType:
@@ -74,10 +74,12 @@ def make_room(field_id: str, value: Any, *, as_text: bool = False) -> None:
 
 def take_for_select(field_id: str) -> None:
     """For a script that has shown a field to be one, if all that it holds are IDs."""
-    known = schema.custom_fields()[field_id]
-    if known.type in (FieldType.FLOAT, FieldType.TEXT) and definitions.could_become(known, FieldType.SELECT):
+    if not (known := schema.custom_fields().get(field_id)) or not known.guessed:
+        return
+    if known.type in _MAY_BE_SELECTS and definitions.could_become(known, FieldType.SELECT):
         with revision.changing():
-            _retype(CustomField.objects.get(scriptid=field_id), [FieldType.SELECT])
+            if (found := CustomField.objects.get(scriptid=field_id)).type in _MAY_BE_SELECTS:
+                _retype(found, [FieldType.SELECT])
 
 
 def _retype(found: CustomField, kinds: Sequence[FieldType]) -> None:
@@ -99,7 +101,7 @@ def _fitting(known: CustomField, value: Any, as_text: bool) -> list[FieldType]:
     elif isinstance(value, list):
         kinds = [FieldType.MULTISELECT]
     else:
-        kinds = [FieldType.DATETIMETZ] if now == FieldType.DATE else []
+        kinds = {FieldType.DATE: [FieldType.DATETIMETZ], FieldType.SELECT: [FieldType.FLOAT]}.get(now, [])
     texts = _TEXTS[_TEXTS.index(now) :] if now in _TEXTS else _TEXTS
     return [kind for kind in (now, *kinds, *texts) if _holds(Field(known.scriptid, "", kind), value)]
 
@@ -109,7 +111,7 @@ def _own_types(value: Any, as_text: bool) -> Sequence[FieldType]:
     if isinstance(value, bool) or (as_text and value in ("T", "F")):
         return [FieldType.CHECKBOX]
     if isinstance(value, date) or (as_text and isinstance(value, str) and "/" in value):
-        return _DATES
+        return DATE_TYPES
     if isinstance(value, int | float | Decimal):
         return [FieldType.FLOAT]
     return [FieldType.MULTISELECT] if isinstance(value, list) else []

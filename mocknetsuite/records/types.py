@@ -13,6 +13,8 @@ from mocknetsuite.records.models import Record
 
 #: Clean values by field id. An empty field is absent, or None if it was cleared; rules see no None.
 Values = dict[str, Any]
+#: Under this key, a line that `work_out` fills in lists the fields that are to stay as they are.
+SETTLED = "settled fields"
 #: Runs inside a save's transaction, and either works out fields or refuses the save.
 Rule = Callable[["Draft", Identity], None]
 
@@ -32,6 +34,8 @@ class FieldSet:
     fields: tuple[Field, ...]
     #: By field id. Values hold a subrecord as `rows.pack` gives it, and never change that in place.
     subrecords: Mapping[str, "RecordType"] = field(default_factory=dict, kw_only=True)
+    #: What N/record can also read, from the other values. Nothing stores, sets or searches these.
+    derived: Mapping[str, Callable[[Values], Any]] = field(default_factory=dict, kw_only=True)
 
     @cached_property
     def by_id(self) -> Mapping[str, Field]:

@@ -10,7 +10,7 @@ from django.utils.module_loading import import_string
 
 from mocknetsuite import db
 from mocknetsuite.account import revision
-from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.errors import SuiteScriptError, wrong_type
 from mocknetsuite.records import schema
 from mocknetsuite.records.types import RecordType
 from mocknetsuite.scripting import session
@@ -38,7 +38,7 @@ def domain() -> str:
 
 def with_params(url: str, params: Params) -> str:
     if not isinstance(params, Mapping | None):
-        raise SuiteScriptError("WRONG_PARAMETER_TYPE", "A URL's parameters must be an object.")
+        raise wrong_type("params", "object")
     pairs = {name: _spelled(value) for name, value in (params or {}).items() if value is not None}
     base, mark, fragment = url.partition("#")
     query = urlencode(pairs, quote_via=quote, errors="replace")

@@ -1,15 +1,17 @@
 """Getting and setting one field, of a record's body or of one of its lines."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
 from mocknetsuite.records import conversion, inference, references, store
-from mocknetsuite.records.fields import CUSTOM_PREFIXES, ID_TYPES, Field, FieldType
-from mocknetsuite.records.types import FieldSet, Sublist, Values, assign
+from mocknetsuite.records.fields import CUSTOM_PREFIXES, DATE_TYPES, ID_TYPES, Field, FieldType
+from mocknetsuite.records.types import SETTLED, FieldSet, Sublist, Values, assign
 from mocknetsuite.scripting.editing import Editor, Lines, SubrecordEditor
 
 _FORM_FIELD = "custpage"
+_PICKED = (*ID_TYPES, FieldType.MULTISELECT, FieldType.KEYWORD)
 
 
 @dataclass
@@ -41,6 +43,8 @@ class Cell:
         self._refuse_after("Text")
         if self.field_id in self._identity:
             return self._identity[self.field_id]
+        if derive := self._fields.derived.get(self.field_id):
+            return "" if (value := derive(self.values)) is None else value
         if (field := self.field) is None:
             return None
         # Assumed: an empty field reads as '', and `status` as its label.
@@ -76,10 +80,10 @@ class Cell:
             self._set(field, conversion.converted(field, value) if lenient else value, "Value")
 
     def set_text(self, text: Any) -> None:
+        # Before an inferred select can widen to hold the text.
+        if text and (field := self.field) and _lacks_list(field, text):
+            raise NotSimulated(f"setting {field.id!r} by its text, since the account lacks its list")
         if field := self._settable(text, as_text=True):
-            picks = field.type in (*ID_TYPES, FieldType.MULTISELECT, FieldType.KEYWORD)
-            if text and picks and not (field.source or field.options):
-                raise NotSimulated(f"setting {field.id!r} by its text, since the account lacks its list")
             self._set(field, references.from_text(field, text), "Text")
 
     def subrecord(self) -> SubrecordEditor:
@@ -96,6 +100,10 @@ class Cell:
     @property
     def _fields(self) -> FieldSet:
         return self.lines.fields if self.lines else self.editor.draft.type
+
+    @property
+    def _work_out(self) -> Callable[[Values, Values], None] | None:
+        return fields.work_out if isinstance(fields := self._fields, Sublist) else None
 
     @property
     def _identity(self) -> dict[str, str]:
@@ -119,6 +127,9 @@ class Cell:
         if (field := self.field) and field.guessed:
             inference.make_room(field.id, value, as_text=as_text)
             return self.field
+        # Assumed: a date given as text must be in the account's format, so 2027-03-04 is refused.
+        if field and field.type in DATE_TYPES and value and isinstance(value, str) and "/" not in value:
+            raise field.invalid(value)
         return field
 
     def _set(self, field: Field, value: Any, by: str) -> None:
@@ -128,6 +139,8 @@ class Cell:
             self._source(field, edited)
         else:
             self.editor.set_by[id(self.values), field.id] = by, self.values
+            if self._work_out:
+                edited[SETTLED] = {*edited.get(SETTLED, ()), field.id}
         self.values.clear()
         self.values.update(edited)
         if self.lines:
@@ -141,8 +154,10 @@ class Cell:
         if field.fills and chosen is not None:
             found = store.load(field.source, chosen).values
             edited.update({name: found.get(name) for name in field.fills})
-        if isinstance(fields := self._fields, Sublist) and fields.work_out:
-            fields.work_out(edited, self.values)
+        if self._work_out:
+            edited[SETTLED] = {field.id}
+            self._work_out(edited, self.values)
+            edited[SETTLED] = set(edited)
 
     def _refuse_after(self, by: str, *, or_unset: bool = False) -> None:
         last, _ = self.editor.set_by.get((id(self.values), self.field_id), (None, None))
@@ -156,6 +171,11 @@ class Cell:
         if self.field_id not in self._fields.subrecords:
             raise NotSimulated(f"the subrecord {self.field_id!r} of {self._fields.id}")
         return self.field_id
+
+
+def _lacks_list(field: Field, text: Any) -> bool:
+    picks = field.type in _PICKED or (field.guessed and isinstance(text, list))
+    return picks and not (field.source or field.options)
 
 
 def body(editor: Editor, field_id: str) -> Cell:

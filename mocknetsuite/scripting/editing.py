@@ -40,6 +40,11 @@ class Editor:
         if self.read_only:
             raise SuiteScriptError("SSS_READ_ONLY_RECORD", "This copy of the record cannot be changed.")
 
+    def add_up(self) -> None:
+        # Documented: dynamic mode works out amounts and totals at once, and standard mode at the save.
+        for rule in self.draft.type.line_rules if self.dynamic else ():
+            rule(self.draft, SYSTEM)
+
     def changed(self) -> None:
         """Hear that a field or a line has changed."""
 
@@ -134,10 +139,7 @@ class Lines:
         self.all[index : index + removed] = added
         self.is_changed = True
         self.select(None)
-        # Documented: dynamic mode works out amounts and totals at once, and standard mode at the save.
-        if self.editor.dynamic:
-            for rule in self.editor.draft.type.line_rules:
-                rule(self.editor.draft, SYSTEM)
+        self.editor.add_up()
         self.editor.changed()
 
 

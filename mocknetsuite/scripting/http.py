@@ -11,7 +11,7 @@ from django.utils.http import content_disposition_header
 
 from mocknetsuite import db
 from mocknetsuite.cabinet.filetypes import FILE_TYPES
-from mocknetsuite.errors import NotSimulated, SuiteScriptError
+from mocknetsuite.errors import NotSimulated, SuiteScriptError, wrong_type
 from mocknetsuite.scripting import addresses
 from mocknetsuite.scripting.files import File
 from mocknetsuite.scripting.steps import api
@@ -85,13 +85,13 @@ class Response:
     @api
     def write_page(self, page_object: Any) -> None:
         if not isinstance(page_object, Page):
-            raise SuiteScriptError("WRONG_PARAMETER_TYPE", "writePage takes a Form or a List.")
+            raise wrong_type("pageObject", "serverWidget.Form or serverWidget.List")
         self.page = page_object
 
     @api
     def write_file(self, file: Any, is_inline: bool = False) -> None:
         if not isinstance(file, File):
-            raise SuiteScriptError("WRONG_PARAMETER_TYPE", "writeFile takes a File.")
+            raise wrong_type("file", "file.File")
         self.file = file
         name = db.storable(str(file.name))
         # Assumed: headers that the script has set stand, and the others follow the file's name and type.

@@ -42,6 +42,14 @@ def test_a_template_is_filled_in(account, template, text):
     assert filled(template) == text
 
 
+def test_a_custom_field_that_nothing_has_used_prints_as_empty(account):
+    renderer = render.create()
+    renderer.template_content = "[${r.custbody_a}${r.entity.custentity_b}${r.expense[0].custcol_c}]"
+    renderer.add_record("r", record.load("vendorbill", bill()))
+
+    assert renderer.render_as_string() == "[]"
+
+
 def test_the_rest_of_freemarker_is_refused_by_name(account):
     for template, name in {
         "<#macro m></#macro>": "<#macro>",

@@ -55,6 +55,48 @@ def test_dynamic_mode_sources_at_each_set_and_totals_at_each_commit():
     assert new.id == 1
 
 
+def test_a_rate_keeps_fractions_of_a_cent():
+    washer = store.create("inventoryitem", {"itemid": "Washer", "baseprice": "0.125"})
+    loaded = record.load("salesorder", commit(order(), "item", item=washer, quantity=1000).save())
+
+    assert (column(loaded, "item", "rate"), loaded.get_value("total")) == ([Decimal("0.125")], 125)
+
+
+@pytest.mark.parametrize("dynamic", [False, True])
+@pytest.mark.parametrize(
+    ("edits", "amount"),
+    [({"quantity": 3}, 6), ({"quantity": 3, "amount": 2}, 2), ({"item": 2}, 5), ({"item": 2, "rate": 2}, 2)],
+)
+def test_a_rate_or_amount_that_was_set_stays_even_if_it_is_the_old_one(dynamic, edits, amount):
+    loaded = record.load("salesorder", commit(order(), "item", item=1).save(), is_dynamic=dynamic)
+    if dynamic:
+        commit(loaded.select_line("item", 0), "item", **edits)
+    else:
+        for field_id, value in edits.items():
+            loaded.set_sublist_value("item", field_id, 0, value)
+
+    assert record.load("salesorder", loaded.save()).get_value("total") == amount
+
+
+def test_text_is_read_in_the_accounts_formats():
+    order_id = commit(order().set_current_sublist_value("item", "item", 1), "item").save()
+    loaded = record.load("salesorder", order_id).set_sublist_text("item", "amount", 0, "1,234.50")
+
+    assert record.load("salesorder", loaded.save()).get_value("total") == Decimal("1234.50")
+    with refused("INVALID_FLD_VALUE", "2027-03-04"):
+        record.submit_fields("salesorder", order_id, {"shipdate": "2027-03-04"})
+
+
+def test_an_order_tells_what_follows_from_its_lines_and_addresses():
+    new = commit(order(), "item", item=2)
+    new.get_subrecord("shippingaddress").set_value("state", "DE")
+    copy = record.copy("salesorder", new.save(), is_dynamic=True)
+
+    read = ("subtotal", "taxtotal", "shipstate", "billstate", "createdfrom")
+    assert list(map(copy.get_value, read)) == [5, 0, "DE", "", ""]
+    assert column(copy, "item", "itemtype") == ["InvtPart"]
+
+
 def test_dynamic_mode_refuses_a_bad_line_at_once():
     with refused("INVALID_FLD_VALUE", "99"):
         order().set_current_sublist_value("item", "item", 99)

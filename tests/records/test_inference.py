@@ -41,6 +41,12 @@ def rows(sql, *params):
         ([True, "", "F"], "CHECKBOX", [True, False, False]),
         (["007", 8], "TEXT", ["007", "8"]),
         (["a", "b" * 5_000], "CLOBTEXT", ["a", "b" * 5_000]),
+        ([5, "1.50", "-2"], "FLOAT", [5, Decimal("1.5"), -2]),
+        ([5, "+15551234567"], "TEXT", ["5", "+15551234567"]),
+        ([5, "12e3"], "TEXT", ["5", "12e3"]),
+        ([5, "1_0"], "TEXT", ["5", "1_0"]),
+        ([5, "0.12345678901234567"], "TEXT", ["5", "0.12345678901234567"]),
+        ([[1], "2,03"], "TEXT", ["1", "2,03"]),
         ([5, "five"], "TEXT", ["5", "five"]),
         ([None, True, "X"], "TEXT", ["", "T", "X"]),
         ([MIDNIGHT], "DATE", [MIDNIGHT.date()]),
@@ -67,9 +73,9 @@ def test_submit_fields_takes_t_for_a_checkbox_and_text_for_a_date():
 def test_a_field_with_no_type_yet_is_empty_to_every_filter_and_query():
     only = vendor()
 
-    for operator, value in [("is", "F"), ("anyof", "@NONE@"), ("isempty", ""), ("noneof", 1), ("isnot", "a")]:
+    for operator, value in [("is", "F"), ("isempty", ""), ("isnot", "a")]:
         assert found(["custentity_x", operator, value], of="vendor") == [only]
-    for operator, value in [("is", "T"), ("anyof", 1), ("greaterthan", 0), ("before", "today")]:
+    for operator, value in [("is", "T"), ("greaterthan", 0), ("before", "today")]:
         assert found(["custentity_x", operator, value], of="vendor") == []
     assert search.lookup_fields("vendor", only, ["custentity_y"]) == {"custentity_y": ""}
     assert rows("SELECT custentity_z, NVL(custentity_z, 3) FROM vendor WHERE custentity_z = ?", "F") == [
@@ -105,6 +111,22 @@ def test_anyof_makes_a_select_of_a_field_that_holds_only_ids(other, looked_up):
 
     assert found([FIELD, "anyof", "9"]) == found([FIELD, "is", 9]) == [nine]
     assert search.lookup_fields(THING, nine, FIELD) == {FIELD: looked_up}
+
+
+def test_a_search_that_comes_before_the_first_value_can_make_a_select():
+    assert found([FIELD, "anyof", 1]) == []
+    empty, nine = thing(None), thing(9)
+
+    assert search.lookup_fields(THING, nine, FIELD) == {FIELD: [{"value": "9", "text": "9"}]}
+    assert found([FIELD, "anyof", "@NONE@"]) == found([FIELD, "noneof", 9]) == [empty]
+    for field_id, text in [(FIELD, "Open"), ("custrecord_many", ["Open"])]:
+        with refused("NOT_SIMULATED", "lacks its list"):
+            record.create(THING).set_text(field_id, text)
+    assert held(thing(0.5)) == Decimal("0.5")
+
+
+def test_a_default_value_infers_its_field():
+    assert held(record.create(THING, default_values={FIELD: 5}).save()) == 5
 
 
 def test_a_guessed_checkbox_is_f_where_it_was_never_set_and_leaves_no_note():

@@ -44,7 +44,7 @@ def test_dates_and_money_cross_both_ways():
     assert store.load("vendorbill", made).values["duedate"] == date(2027, 2, 28)
 
 
-@pytest.mark.parametrize(("value", "shown"), [("NaN", "nan"), ("new Date('x')", "Invalid Date")])
+@pytest.mark.parametrize(("value", "shown"), [("NaN", "NaN"), ("new Date('x')", "Invalid Date")])
 def test_what_json_would_turn_into_null_does_not_clear_a_field(value, shown):
     with refused("INVALID_FLD_VALUE", shown):
         js(f"record.create({{type: 'vendorbill'}}).setValue('duedate', {value})", "record")

@@ -5,14 +5,14 @@ from random import Random
 
 from mocknetsuite import world
 from mocknetsuite.account import trace
-from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.errors import wrong_type
 from mocknetsuite.scripting.steps import api, step
 
 
 @api
 def generate_int(max: int, min: int = 0) -> int:
     if min >= max:
-        raise SuiteScriptError("WRONG_PARAMETER_TYPE", "random.generateInt: max must be greater than min.")
+        raise wrong_type("max", "number greater than min")
     return _source("random.generateInt").randrange(min, max)
 
 

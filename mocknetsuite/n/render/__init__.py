@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mocknetsuite.account.roles import Level
-from mocknetsuite.errors import NotSimulated, SuiteScriptError, missing_argument
+from mocknetsuite.errors import NotSimulated, SuiteScriptError, missing_argument, wrong_type
 from mocknetsuite.n.render import data, freemarker, printouts
 from mocknetsuite.records import store
 from mocknetsuite.records.types import Draft
@@ -34,7 +34,7 @@ class TemplateRenderer:
     @api
     def add_record(self, template_name: str, record: RecordView) -> None:
         if not isinstance(record, RecordView):
-            raise _wrong_type("addRecord", "record must be a record")
+            raise wrong_type("record", "record.Record")
         self._variables[template_name] = data.Reader().record(record._editor.draft)
 
     @api
@@ -44,7 +44,7 @@ class TemplateRenderer:
         try:
             self._variables[alias] = json.loads(stringify(data))
         except (ValueError, TypeError, RecursionError):
-            raise _wrong_type("addCustomDataSource", "data must be JSON") from None
+            raise wrong_type("data", "JSON") from None
 
     @api
     def render_as_string(self) -> str:
@@ -87,9 +87,9 @@ def merge_email(
         # Assumed: an email template has transaction, case, customrecord, entity and recipient, and the
         # entity again under its own type, as in ${customer.email}.
         records = {
-            "entity": _referred(entity),
-            "recipient": _referred(recipient),
-            "customrecord": _referred(custom_record),
+            "entity": _referred("entity", entity),
+            "recipient": _referred("recipient", recipient),
+            "customrecord": _referred("customRecord", custom_record),
             "case": _load("supportcase", support_case_id) if support_case_id else None,
             "transaction": _load("transaction", transaction_id) if transaction_id else None,
         }
@@ -138,13 +138,13 @@ def _printed(call: str, source: str, record_id: int, print_mode: str, title: str
         return printouts.of_record(title or draft.type.label, draft, print_mode)
 
 
-def _referred(reference: Any) -> Draft | None:
+def _referred(argument: str, reference: Any) -> Draft | None:
     if not reference:
         return None
     if isinstance(reference, RecordView):
         reference = {"type": reference.type, "id": reference.id}
     if not isinstance(reference, dict) or not {"type", "id"} <= reference.keys():
-        raise _wrong_type("mergeEmail", "a record is given as {type, id}")
+        raise wrong_type(argument, "{type, id}")
     return _load(str(reference["type"]), reference["id"])
 
 
@@ -157,9 +157,5 @@ def _load(source: str, record_id: Any) -> Draft:
 
 def _response(given: Any) -> Response:
     if not isinstance(given, Response):
-        raise _wrong_type("TemplateRenderer", "response must be a Suitelet's response")
+        raise wrong_type("response", "http.ServerResponse")
     return given
-
-
-def _wrong_type(call: str, problem: str) -> SuiteScriptError:
-    return SuiteScriptError("WRONG_PARAMETER_TYPE", f"{call}: {problem}.")

@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from mocknetsuite.records import references, schema, store
-from mocknetsuite.records.fields import Field, FieldType
+from mocknetsuite.records.fields import CUSTOM_PREFIXES, Field, FieldType
 from mocknetsuite.records.standard.common import BASE_CURRENCY
 from mocknetsuite.records.types import Draft, FieldSet, Values
 from mocknetsuite.scripting import session, setup_pages
@@ -32,7 +32,7 @@ class Amount(Decimal):
     symbol = ""
 
     def __str__(self) -> str:
-        return f"{'-' if self < 0 else ''}{self.symbol}{abs(self):,.2f}"
+        return f"{'-' if self < 0 else ''}{self.symbol}{abs(self):,f}"
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,13 @@ class Reader:
         return Lookup(member)
 
     def _fields(self, fields: FieldSet, values: Values, owner: Draft) -> Lookup:
-        return Lookup(lambda name: self._value(fields.field(name.lower()), values.get(name.lower()), owner))
+        def member(name: str) -> Any:
+            # A custom field that no script has used yet is empty.
+            if (name := name.lower()).startswith(CUSTOM_PREFIXES) and name not in fields.by_id:
+                return None
+            return self._value(fields.field(name), values.get(name), owner)
+
+        return Lookup(member)
 
     def _value(self, field: Field, value: Any, owner: Draft) -> Any:
         if field.type == FieldType.CHECKBOX:

@@ -18,7 +18,7 @@ def infer(search_type: str, filters: Expression, columns: Sequence[Column]) -> N
             inference.field(schema.types_in(search_type), name)
     for each in listed:
         # Only a select takes these, and its results and lookups have a shape of their own.
-        if each.operator in ("anyof", "noneof") and each.name in known and known[each.name].guessed:
+        if each.operator in ("anyof", "noneof") and _are_ids(each):
             inference.take_for_select(each.name)
 
 
@@ -27,9 +27,13 @@ def alternatives(guess: FieldType, given: Filter) -> list[FieldType]:
     if guess in MAX_LENGTHS:
         return [guess, FieldType.KEYWORD, FieldType.FLOAT]
     if guess in (FieldType.FLOAT, FieldType.SELECT):
-        ids = all(value == "@NONE@" or values.is_numeral(value) for value in given.values)
-        return [FieldType.FLOAT, *([FieldType.SELECT] if ids else []), FieldType.TEXT, FieldType.KEYWORD]
+        select = [FieldType.SELECT] if _are_ids(given) else []
+        return [FieldType.FLOAT, *select, FieldType.TEXT, FieldType.KEYWORD]
     if guess == FieldType.CHECKBOX:
         ticks = all(value in ("T", "F", True, False) for value in given.values)
         return [*([guess] if ticks else []), FieldType.TEXT]
     return [guess]
+
+
+def _are_ids(given: Filter) -> bool:
+    return all(value == "@NONE@" or values.is_numeral(value) for value in given.values)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from mocknetsuite.account.roles import Identity
-from mocknetsuite.records import store
+from mocknetsuite.records import schema, store
 from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.standard import fulfilling, rules
 from mocknetsuite.records.standard.common import CLASSIFICATIONS, LOCATION, SALES_REP, TERMS, select
@@ -21,7 +21,7 @@ from mocknetsuite.records.standard.transactions import (
     entity,
     transaction,
 )
-from mocknetsuite.records.types import Draft, Sublist, Values
+from mocknetsuite.records.types import SETTLED, Draft, Sublist, Values
 
 SHIP_METHOD = select("shipmethod", "Ship Via", "shipitem")
 EMAIL = Field("email", "Email")
@@ -31,7 +31,7 @@ ITEM_LINE = (
     LINE_ID,
     select("item", "Item", "item", mandatory=True),
     QUANTITY,
-    Field("rate", "Rate", FieldType.CURRENCY),
+    Field("rate", "Rate", FieldType.CURRENCY, per_unit=True),
     AMOUNT,
     Field("description", "Description", FieldType.TEXTAREA),
     *CLASSIFICATIONS,
@@ -50,19 +50,30 @@ SHIP_STATUSES = {"A": "Picked", "B": "Packed", "C": "Shipped"}
 
 def _price(price_field: str, line: Values, old: Values) -> None:
     """A line's rate comes from its item, and its amount follows its quantity and rate unless it was set."""
+    settled = line.pop(SETTLED, ())
     if line.get("item") is None:
         return
+    given = {part for part in ("rate", "amount") if part in settled or line.get(part) != old.get(part)}
     if line.get("quantity") is None:
         line["quantity"] = QUANTITY.clean(1)
     # Assumed: a line that is given another item takes that item's price, unless it is given one too.
     for part in ("rate", "amount"):
-        if line.get(part) is None or (line["item"] != old.get("item") and line[part] == old.get(part)):
+        if line.get(part) is None or (line["item"] != old.get("item") and part not in given):
             line.pop(part, None)
     if "rate" not in line and "amount" not in line:
         line["rate"] = store.load("inventoryitem", line["item"]).values.get(price_field, 0)
     repriced = any(line.get(part) != old.get(part) for part in ("quantity", "rate"))
-    if "rate" in line and ("amount" not in line or (repriced and line["amount"] == old.get("amount"))):
+    if "rate" in line and ("amount" not in line or (repriced and "amount" not in given)):
         line["amount"] = AMOUNT.clean(line["quantity"] * line["rate"])
+
+
+def _item_type(line: Values) -> str | None:
+    return schema.record_type("inventoryitem").code if line.get("item") else None
+
+
+_OF_ITEM = {"itemtype": _item_type}
+# Assumed: nothing is taxed, and shipping is free.
+_UNTAXED = {"subtotal": lambda order: order.get("total"), "taxtotal": lambda order: 0}
 
 
 def _price_lines(order: Draft, by: Identity) -> None:
@@ -77,6 +88,7 @@ SALES_ORDER = transaction(
     "salesorder",
     "Sales Order",
     entity("Customer", "customer"),
+    CREATED_FROM,
     Field("orderstatus", "Order Status", FieldType.KEYWORD, True, "B", options=SALES_ORDER_STATUSES),
     Field("otherrefnum", "PO #"),
     Field("shipdate", "Ship Date", FieldType.DATE),
@@ -93,6 +105,7 @@ SALES_ORDER = transaction(
     prefix="SO",
     permission="TRAN_SALESORD",
     statuses=SALES_ORDER_STATUSES,
+    derived=_UNTAXED,
     sublists=(
         Sublist(
             "item",
@@ -106,6 +119,7 @@ SALES_ORDER = transaction(
             sign=-1,
             work_out=partial(_price, "baseprice"),
             subrecords=WITH_INVENTORY_DETAIL,
+            derived=_OF_ITEM,
         ),
     ),
     own_rules=(_price_lines, rules.total_lines, fulfilling.derive_order_status),
@@ -139,6 +153,7 @@ ITEM_FULFILLMENT = transaction(
             ),
             sign=-1,
             subrecords=WITH_INVENTORY_DETAIL,
+            derived=_OF_ITEM,
         ),
     ),
     own_rules=(fulfilling.fulfill,),
@@ -149,6 +164,7 @@ PURCHASE_ORDER = transaction(
     "purchaseorder",
     "Purchase Order",
     entity("Vendor", "vendor"),
+    CREATED_FROM,
     approval_status(default=APPROVED),
     DUE_DATE,
     Field("otherrefnum", "Vendor #"),
@@ -160,6 +176,7 @@ PURCHASE_ORDER = transaction(
     code="PurchOrd",
     prefix="PO",
     permission="TRAN_PURCHORD",
+    derived=_UNTAXED,
     statuses={"A": "Pending Supervisor Approval", "B": "Pending Receipt", "C": "Rejected by Supervisor"},
     sublists=(
         Sublist(
@@ -168,6 +185,7 @@ PURCHASE_ORDER = transaction(
             (*ITEM_LINE, Field("expectedreceiptdate", "Expected Receipt", FieldType.DATE)),
             work_out=partial(_price, "cost"),
             subrecords=WITH_INVENTORY_DETAIL,
+            derived=_OF_ITEM,
         ),
     ),
     own_rules=(

@@ -1,5 +1,9 @@
 """Addresses and inventory detail, which exist only inside another record."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import rows, store
@@ -75,6 +79,7 @@ ADDRESS_BOOK = Sublist(
         Field(_TEXT_IN_BOOK, "Address", FieldType.TEXTAREA, computed=True),
     ),
     subrecords={_IN_BOOK: ADDRESS},
+    derived={"addressid": lambda line: line.get("id")},
 )
 DEFAULT_ADDRESS = Field("defaultaddress", "Address", FieldType.TEXTAREA, computed=True)
 BILL_TO = Field("billaddress", "Bill To", FieldType.TEXTAREA, computed=True)
@@ -82,6 +87,20 @@ SHIP_TO = Field("shipaddress", "Ship To", FieldType.TEXTAREA, computed=True)
 
 #: By a transaction's field for an address's text: the subrecord, and the box that marks its default.
 ADDRESSES = {BILL_TO: ("billingaddress", "defaultbilling"), SHIP_TO: ("shippingaddress", "defaultshipping")}
+
+
+def address_parts(fields: Sequence[Field]) -> dict[str, Callable[[Values], Any]]:
+    """Such as `shipcity`, for each address that is among a transaction's fields."""
+    return {
+        text.id.removesuffix("address") + part: partial(_part_of, key, part)
+        for text, (key, _) in ADDRESSES.items()
+        if text in fields
+        for part in ("attention", "addressee", "addr1", "addr2", "addr3", "city", "state", "zip", "country")
+    }
+
+
+def _part_of(key: str, part: str, holder: Values) -> Any:
+    return (holder.get(key) or {}).get(part)
 
 
 def keep_address_book(entity: Draft, by: Identity) -> None:

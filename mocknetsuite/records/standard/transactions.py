@@ -91,6 +91,7 @@ def transaction(
         ),
         line_rules=(rules.add_up,) if rules.total_lines in own_rules else (),
         subrecords=addresses,
+        derived=subrecords.address_parts(fields) | details.pop("derived", {}),
         delete_rules=(periods.check_open, *own_delete_rules) if posts else own_delete_rules,
         **details,
     )

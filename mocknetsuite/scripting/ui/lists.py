@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.errors import wrong_type
 from mocknetsuite.scripting import addresses
 from mocknetsuite.scripting.steps import api
 from mocknetsuite.scripting.ui.fields import FieldType, as_text
@@ -53,7 +53,7 @@ class List(Page):
     @api
     def add_row(self, row: Any) -> Self:
         if not (isinstance(row, Mapping) or hasattr(row, "get_value")):
-            raise SuiteScriptError("WRONG_PARAMETER_TYPE", "A row is an object or a search result.")
+            raise wrong_type("row", "object or search.Result")
         self.rows.append(row)
         return self
 

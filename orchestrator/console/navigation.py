@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.html import escape
 from django.utils.text import capfirst
 
 from mocknetsuite.admin.acting import OPERATE, QUERY
@@ -25,6 +26,8 @@ SECTIONS = (
     "Setup",
 )
 FOLDED = ("Transactions", "Lists", "Customization", "Setup")
+#: With more Suitelets than this, theirs folds too.
+MOST_SUITELETS = 5
 
 
 def visible_pages(request: HttpRequest) -> list[Pages]:
@@ -42,7 +45,8 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
 
     def add(section: str, text: str, icon: str, url: str, *, whole_path: bool = False) -> None:
         here = request.get_full_path() == url if whole_path else request.path.startswith(url)
-        sections[section].append({"title": text, "icon": icon, "link": url, "active": here})
+        # Unfold writes a title as HTML.
+        sections[section].append({"title": escape(text), "icon": icon, "link": url, "active": here})
 
     add("", "Home", "home", reverse("admin:index"), whole_path=True)
     for each in visible_pages(request):
@@ -55,10 +59,12 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
             )
     if request.user.has_perm(QUERY):
         add("", "SuiteQL", "terminal", reverse("console:suiteql"))
-    for deployment in suitelets.deployments() if request.user.has_perm(OPERATE) else ():
+    offered = suitelets.deployments() if request.user.has_perm(OPERATE) else []
+    for deployment in sorted(offered, key=lambda each: each.title.lower()):
         add("Suitelets", deployment.title, "web", url_of(deployment), whole_path=True)
+    folded = (*FOLDED, "Suitelets") if len(offered) > MOST_SUITELETS else FOLDED
     return [
-        {"title": section, "collapsible": section in FOLDED, "items": items}
+        {"title": section, "collapsible": section in folded, "items": items}
         for section, items in sections.items()
         if items
     ]

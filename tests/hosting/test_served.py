@@ -1,16 +1,11 @@
-"""What only a real server and a real browser can show."""
+"""What only real processes and a real browser can show."""
 
-import json
 import signal
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.error import HTTPError
-from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from playwright.sync_api import expect
-
-from tests.processes import eventually
 
 PAGE = "/app/site/hosting/scriptlet.nl?script=customscript_page&deploy=1"
 
@@ -53,32 +48,35 @@ define(["N/file", "N/redirect", "N/url"], (file, redirect, url) => ({onRequest({
 }}));
 """
 
-RESTLET = """
-/** @NApiVersion 2.1
- *  @NScriptType Restlet */
-define([], () => ({get: () => "In"}));
-"""
-
-HOLD_THE_ONLY_PLACE = """
-import threading
-from mocknetsuite.account.models import Account
+CALLER = """
+import time
 from mocknetsuite.scripting import library, restlets
-from mocknetsuite.scripting.models import Script
 from mocknetsuite.scripting.session import Session, acting
 
-Account(pk=Account.objects.get().pk, concurrency_limit=1).save()
-script = Script.objects.create(scriptid="customscript_slow", type="RESTLET", source="slow")
-script.deployments.create(scriptid="customdeploy_slow")
-wait = lambda _, event=threading.Event(): print("Holding", flush=True) or event.wait()
-library.register("slow", library.EntryPoints(get=wait))
-with acting(Session("other")):
-    restlets.call("GET", {"script": "customscript_slow", "deploy": "1"})
+def call(get):
+    library.register("api", library.EntryPoints(get=get))
+    with acting(Session("caller")):
+        return restlets.call("GET", {"script": "customscript_api", "deploy": "1"}).body
 """
 
+HOLD_THE_ONLY_PLACE = f"""{CALLER}
+from mocknetsuite.account.models import Account
+from mocknetsuite.scripting.models import Script
+from orchestrator.drivers.live import sandbox
 
-def load(sandbox, name, source):
-    (path := sandbox.folder / name).write_text(source)
-    sandbox.json("load", path)
+sandbox.prepare()
+Account(pk=Account.objects.get().pk, concurrency_limit=1).save()
+script = Script.objects.create(scriptid="customscript_api", type="RESTLET", source="api")
+script.deployments.create(scriptid="customdeploy_api")
+call(lambda _: print("Holding", flush=True) or time.sleep(600))
+"""
+
+CALL_UNTIL_LET_IN = f"""{CALLER}
+while (body := call(lambda _: "Let in")) != "Let in":
+    print(body, flush=True)
+    time.sleep(0.1)
+print(body)
+"""
 
 
 @pytest.fixture
@@ -98,8 +96,10 @@ def elsewhere():
 
 
 def test_a_suitelets_page_works_and_cannot_reach_the_admin_or_another_site(sandbox, sign_in, elsewhere):
-    load(sandbox, "page.js", SUITELET)
-    page = sign_in(sandbox.serve().link, errors_expected=True)
+    (source := sandbox.folder / "page.js").write_text(SUITELET)
+    sandbox.json("load", source)
+    server = sandbox.serve()
+    page = sign_in(server.link, errors_expected=True)
     frame = page.frame_locator("#suitelet")
 
     page.goto(PAGE)
@@ -125,24 +125,17 @@ def test_a_suitelets_page_works_and_cannot_reach_the_admin_or_another_site(sandb
             page.frames[1].evaluate(attempt)
 
     assert elsewhere.asked == []
-    page.goto("/admin/")
-    assert "login" not in page.url
+    assert page.request.get("/admin/", max_redirects=0).ok
+    token = {"Authorization": f"Bearer {sandbox.run('token').stdout.strip()}"}
+    assert page.request.post(PAGE, headers=token, form={"note": "Sent"}).text() == "Sent"
+    server.stop(signal.SIGKILL)  # it has no work to finish, and an orderly stop takes seconds
 
 
 def test_the_concurrency_limit_holds_across_processes_and_a_dead_one_frees_its_place(sandbox):
-    load(sandbox, "api.js", RESTLET)
-    headers = {"Authorization": f"Bearer {sandbox.run('token').stdout.strip()}"}
-    url = f"{sandbox.serve().url}/app/site/hosting/restlet.nl?script=customscript_api&deploy=1"
-    other = sandbox.start("shell", "--no-imports", "-c", HOLD_THE_ONLY_PLACE)
-    other.wait_for("Holding")
+    holder = sandbox.start("shell", "--no-imports", "-c", HOLD_THE_ONLY_PLACE)
+    holder.wait_for("Holding")
 
-    def get():
-        try:
-            with build_opener(ProxyHandler({})).open(Request(url, headers=headers)) as answer:
-                return answer.read().decode()
-        except HTTPError as error:
-            return error.status, json.load(error)["error"]["code"]
-
-    assert get() == (400, "SSS_REQUEST_LIMIT_EXCEEDED")
-    other.stop(signal.SIGKILL)
-    eventually(lambda: get() == "In")
+    caller = sandbox.start("shell", "--no-imports", "-c", CALL_UNTIL_LET_IN)
+    assert caller.wait_for("SSS_REQUEST_LIMIT_EXCEEDED|Let in") == "SSS_REQUEST_LIMIT_EXCEEDED"
+    holder.stop(signal.SIGKILL)
+    assert caller.wait_for("Let in")

@@ -64,6 +64,8 @@ class Identity:
     role_id: int = ADMINISTRATOR
     context: str = "USERINTERFACE"
     task: int | None = None
+    #: No role says this: it is whether the person's group lets them change scripts.
+    may_change_code: bool = True
 
     @property
     def role(self) -> Role:

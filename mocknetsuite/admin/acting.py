@@ -15,6 +15,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from mocknetsuite.account.roles import Identity
@@ -32,7 +33,10 @@ QUERY = "account.query"
 def person(request: HttpRequest) -> Iterator[Identity]:
     """Act as the signed-in user, who is an employee in the Administrator role."""
     name = request.user.get_username()
-    identity = Identity(store.ensure("employee", f"login-{name}", {"entityid": name}), name)
+    # Scripts often send email to the current user.
+    values = {"entityid": name, "email": f"{slugify(name) or 'user'}@example.com"}
+    employee = store.ensure("employee", f"login-{name}", values)
+    identity = Identity(employee, name, may_change_code=request.user.has_perm("cabinet.change_file"))
     with acting(Session(name, identity, host=request.get_host())):
         yield identity
 

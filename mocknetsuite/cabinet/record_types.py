@@ -53,8 +53,10 @@ def _on_move(folder: Draft, by: Identity) -> None:
 
 
 def _on_source_change(file: Draft, by: Identity) -> None:
-    # Compiled scripts are cached by revision.
     names = [each.values["name"].lower() for each in (file, file.stored) if each]
+    if not by.may_change_code and any(name.endswith(".js") for name in names):
+        raise SuiteScriptError("INSUFFICIENT_PERMISSION", "Only an administrator may change a .js file.")
+    # Compiled scripts are cached by revision.
     if any(name.endswith((".js", ".json")) for name in names):
         revision.bump()
 

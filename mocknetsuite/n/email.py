@@ -78,6 +78,8 @@ send_bulk = _sender("sendBulk", BULK_UNITS)
 
 
 def _keep(message: Email, attachments: Sequence[Any]) -> None:
+    if not message.recipients:
+        raise SuiteScriptError("SSS_INVALID_TO_EMAIL", "The recipients hold no email address.")
     if len(message.recipients + message.cc + message.bcc) > MOST_RECIPIENTS:
         raise SuiteScriptError(
             "SSS_MAXIMUM_NUMBER_RECIPIENTS_EXCEEDED", f"An email may have {MOST_RECIPIENTS} recipients."
@@ -115,7 +117,7 @@ def _listed(given: Any) -> Sequence[Any]:
 
 def _addresses(given: Recipients, header: str) -> list[str]:
     # Assumed: one string may hold several recipients, between commas or semicolons.
-    parts = (part.strip() for each in _listed(given) for part in re.split("[,;]", str(each)))
+    parts = (part.strip() for each in _listed(given) if each for part in re.split("[,;]", str(each)))
     return [_address(part, header) for part in parts if part]
 
 
@@ -128,7 +130,10 @@ def _address(recipient: str, header: str) -> str:
     except SuiteScriptError:
         address = None
     if not address:
-        raise SuiteScriptError(f"SSS_INVALID_{header}_EMAIL", f"{recipient!r} has no valid email address.")
+        raise SuiteScriptError(
+            f"SSS_INVALID_{header}_EMAIL",
+            f"{recipient!r} is neither an email address nor the ID of an entity that has one.",
+        )
     return str(address)
 
 
@@ -138,4 +143,4 @@ def _related(given: Any) -> list[tuple[str, int]]:
         raise wrong_type("relatedRecords", "object")
     found = [(group, given.get(option)) for option, group in _RELATED.items()]
     found.append((db.storable(str(custom.get("recordType"))).lower(), custom.get("id")))
-    return [(record_type, INTERNAL_ID.clean(record_id)) for record_type, record_id in found if record_id]
+    return [(record_type, INTERNAL_ID.clean(each)) for record_type, ids in found for each in _listed(ids)]

@@ -4,10 +4,9 @@ from typing import Any
 
 from mocknetsuite.outside.http import ClientResponse as ClientResponse
 from mocknetsuite.outside.http import Headers, send
-from mocknetsuite.scripting.http import Request, Response
+from mocknetsuite.scripting.http import ServerRequest as ServerRequest
+from mocknetsuite.scripting.http import ServerResponse as ServerResponse
 from mocknetsuite.scripting.steps import captured
-
-ServerRequest, ServerResponse = Request, Response
 
 
 @captured

@@ -7,10 +7,9 @@ from mocknetsuite.n import encode
 from mocknetsuite.outside.http import ClientResponse as ClientResponse
 from mocknetsuite.outside.http import Headers, Url, send
 from mocknetsuite.outside.masking import Hidden
-from mocknetsuite.scripting.http import Request, Response
+from mocknetsuite.scripting.http import ServerRequest as ServerRequest
+from mocknetsuite.scripting.http import ServerResponse as ServerResponse
 from mocknetsuite.scripting.steps import api, captured
-
-ServerRequest, ServerResponse = Request, Response
 
 
 class SecureString(Hidden):

@@ -13,14 +13,14 @@ from mocknetsuite.outside.masking import masked
 from mocknetsuite.outside.models import SFTP_ERRORS, Call, SftpRule
 from mocknetsuite.outside.sftp_server import Listed, Path, Server
 from mocknetsuite.scripting.files import File
-from mocknetsuite.scripting.steps import captured
+from mocknetsuite.scripting.steps import api, captured
 
 # Reported: connecting is free, an upload or a download costs 100 units, and any other SFTP call 10.
 _UNITS = {"createConnection": 0, "upload": 100, "download": 100}
 _OTHER_UNITS = 10
 # Reported: a connection may take 20 s and a transfer 300 s, of a file of up to 100,000,000 bytes.
 CONNECT_SECONDS, TRANSFER_SECONDS, MOST_BYTES = 20, 300, 100_000_000
-LAST_PORT = 65_535
+DEFAULT_PORT, LAST_PORT = 22, 65_535
 # Reported: a listing gives at most 5,000 entries.
 MOST_LISTED = 5_000
 
@@ -120,7 +120,7 @@ class Connection:
 
 @captured
 def create_connection(
-    url: str, *, port: int = 22, directory: str = "", timeout: int = CONNECT_SECONDS
+    url: str, *, port: int = DEFAULT_PORT, directory: str = "", timeout: int = CONNECT_SECONDS
 ) -> Connection:
     """Any user, key and password will do, and none is kept. A rule's error stands for a wrong one."""
     if not url:
@@ -132,6 +132,31 @@ def create_connection(
     with connection._call("createConnection", home := connection._path(), timeout=timeout) as server:
         server.directory(home, "FTP_INVALID_DIRECTORY")
     return connection
+
+
+@api
+def default_port_number() -> int:
+    return DEFAULT_PORT
+
+
+@api
+def min_port_number() -> int:
+    return 0
+
+
+@api
+def max_port_number() -> int:
+    return LAST_PORT
+
+
+@api
+def min_connect_timeout() -> int:
+    return 1
+
+
+@api
+def max_connect_timeout() -> int:
+    return CONNECT_SECONDS
 
 
 def _check_timeout(timeout: int, longest: int, error: str) -> None:

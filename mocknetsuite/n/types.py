@@ -10,7 +10,7 @@ from mocknetsuite.scripting.contexts import (
     StageSummary,
     Summary,
 )
-from mocknetsuite.scripting.http import Request, SuiteletContext
+from mocknetsuite.scripting.http import ServerRequest, SuiteletContext
 from mocknetsuite.scripting.library import EntryPoints
 from mocknetsuite.scripting.views import RecordView
 
@@ -21,8 +21,8 @@ __all__ = [
     "RecordContext",
     "RecordView",
     "ReduceContext",
-    "Request",
     "ScheduledContext",
+    "ServerRequest",
     "StageSummary",
     "SuiteScriptError",
     "SuiteletContext",

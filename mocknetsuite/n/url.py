@@ -28,4 +28,4 @@ def resolve_script(
     script_id: str, deployment_id: str, return_external_url: bool = False, params: Params = None
 ) -> str:
     path = addresses.of_script(script_id, deployment_id, params)
-    return f"http://{addresses.domain()}{path}" if return_external_url else path
+    return addresses.origin() + path if return_external_url else path

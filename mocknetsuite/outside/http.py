@@ -11,6 +11,7 @@ from mocknetsuite.errors import SuiteScriptError, missing_argument, wrong_type
 from mocknetsuite.outside.capturing import answering, capture
 from mocknetsuite.outside.masking import Hidden, masked, masked_field, masked_url, plain
 from mocknetsuite.outside.models import HTTP_ERRORS, METHODS, Call, HttpRule
+from mocknetsuite.scripting import addresses
 from mocknetsuite.scripting.steps import api
 
 # Documented: an HTTP call costs 10 units.
@@ -55,7 +56,8 @@ def _check(name: str, method: str, url: Url, headers: object) -> None:
         raise wrong_type("headers", "object")
     # Assumed: N/https takes only https URLs and N/http only http ones, and any other gets SSS_INVALID_URL.
     scheme = name.partition(".")[0]
-    if not plain(url).lower().startswith(f"{scheme}://"):
+    # N/url's external URLs are https ones in NetSuite, and plain HTTP here.
+    if not plain(url).lower().startswith((f"{scheme}://", f"{addresses.origin()}{addresses.ROOT}")):
         raise SuiteScriptError(
             "SSS_INVALID_URL", f"The URL must be a fully qualified {scheme.upper()} URL: {masked_url(url)}"
         )
@@ -67,9 +69,8 @@ def _body(body: Any) -> tuple[str, str]:
         # Assumed: an object as the body is sent as a form, whatever the Content-Type says.
         fields = {db.storable(name): _text(value) for name, value in body.items()}
         shown = "&".join(f"{name}={masked_field(name, value)}" for name, value in fields.items())
-        return urlencode({name: plain(value) for name, value in fields.items()}, errors="replace"), masked(
-            shown
-        )
+        sent = urlencode({name: plain(value) for name, value in fields.items()}, errors="replace")
+        return sent, masked(shown)
     text = "" if body is None else _text(body)
     return plain(text), masked(text)
 

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 from urllib.parse import quote, urlencode
 
 from django.conf import settings
+from django.utils.encoding import iri_to_uri
 from django.utils.module_loading import import_string
 
 from mocknetsuite import db
 from mocknetsuite.account import revision
-from mocknetsuite.errors import SuiteScriptError, wrong_type
+from mocknetsuite.errors import NotSimulated, SuiteScriptError, wrong_type
 from mocknetsuite.records import schema
 from mocknetsuite.records.types import RecordType
 from mocknetsuite.scripting import session
@@ -27,6 +29,8 @@ GROUP_PAGES = {
     "entity": f"{ROOT}common/entity/entity.nl",
     "item": f"{ROOT}common/item/item.nl",
 }
+# Django takes 16,384, and a frame's key is added later.
+LONGEST_REDIRECT = 16_000
 
 Params = Mapping[str, Any] | None
 
@@ -34,6 +38,10 @@ Params = Mapping[str, Any] | None
 def domain() -> str:
     """Where this sandbox is served. A job has no request to tell it."""
     return session.current().host or str(import_string(settings.SERVED_AT)())
+
+
+def origin() -> str:
+    return f"http://{domain()}"
 
 
 def with_params(url: str, params: Params) -> str:
@@ -49,6 +57,10 @@ def _spelled(value: Any) -> str:
     # Assumed: a parameter is spelled as JavaScript spells it, and one that is null is left out.
     if isinstance(value, list):
         return ",".join(map(_spelled, value))
+    if isinstance(value, Mapping):
+        return "[object Object]"
+    if isinstance(value, datetime):
+        raise NotSimulated("a Date as a URL's parameter")
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
@@ -79,7 +91,9 @@ def find(script_type: ScriptType, script_id: int | str, deployment_id: int | str
     found = _named(script_id, deployment_id)
     if not (found and found in deployed(script_type, found.record_type)):
         raise SuiteScriptError(
-            "SSS_INVALID_SCRIPTLET_ID", f"That {script_type.label} is invalid, disabled, or no longer exists."
+            "SSS_INVALID_SCRIPTLET_ID",
+            f"That {script_type.label} is invalid, disabled, or no longer exists: "
+            f"script={script_id}, deploy={deployment_id}.",
         )
     return found
 
@@ -119,7 +133,9 @@ def page_of(record_type: RecordType) -> str:
 
 def redirect(url: str) -> None:
     """Ask that the person be sent there, once their request is answered."""
+    if len(iri_to_uri(url := db.storable(url))) > LONGEST_REDIRECT:
+        raise NotSimulated(f"a redirect to a URL of more than {LONGEST_REDIRECT:,} characters")
     # Assumed: only a script that the person's own request called can redirect them. The last call wins.
     acting = session.current()
     if len(acting.executions) == 1:
-        acting.redirect = db.storable(url)
+        acting.redirect = url

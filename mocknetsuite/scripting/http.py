@@ -29,7 +29,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
-class Request:
+class ServerRequest:
     """Every value is a string, and a checkbox is T or F."""
 
     method: str = "GET"
@@ -55,7 +55,7 @@ class Request:
 
 
 @dataclass
-class Response:
+class ServerResponse:
     page: Page | None = field(default=None, repr=False)
     file: File | None = field(default=None, repr=False)
     #: Where it sends the browser, in place of all that was written.
@@ -152,5 +152,5 @@ def _media_type(file: File) -> str:
 
 @dataclass(frozen=True)
 class SuiteletContext:
-    request: Request
-    response: Response
+    request: ServerRequest
+    response: ServerResponse

@@ -4,7 +4,7 @@ from functools import partial
 
 from mocknetsuite.scripting import addresses, latency, library, session
 from mocknetsuite.scripting.execution import deployed, execute
-from mocknetsuite.scripting.http import Request, Response, SuiteletContext
+from mocknetsuite.scripting.http import ServerRequest, ServerResponse, SuiteletContext
 from mocknetsuite.scripting.models import Deployment, ScriptType
 from mocknetsuite.scripting.steps import step
 
@@ -17,8 +17,8 @@ def find(script_id: int | str, deployment_id: int | str) -> Deployment:
     return addresses.find(ScriptType.SUITELET, script_id, deployment_id)
 
 
-def call(deployment: Deployment, request: Request) -> Response:
-    context, acting = SuiteletContext(request, Response()), session.current()
+def call(deployment: Deployment, request: ServerRequest) -> ServerResponse:
+    context, acting = SuiteletContext(request, ServerResponse()), session.current()
     acting.redirect = ""
     execute(deployment, "onRequest", partial(_serve, deployment, context))
     context.response.location = acting.redirect

@@ -9,7 +9,7 @@ from mocknetsuite.records.types import Draft
 from mocknetsuite.scripting import latency, library, session
 from mocknetsuite.scripting.contexts import RecordContext
 from mocknetsuite.scripting.execution import deployed, execute
-from mocknetsuite.scripting.http import Request
+from mocknetsuite.scripting.http import ServerRequest
 from mocknetsuite.scripting.library import EntryPoints
 from mocknetsuite.scripting.models import Deployment, ScriptType
 from mocknetsuite.scripting.steps import step
@@ -31,10 +31,10 @@ class UserEventContext(RecordContext):
 class BeforeLoadContext(UserEventContext):
     # Assumed: beforeLoad has a form even when a script loads the record, but a request only for a page.
     form: RecordForm
-    request: Request | None
+    request: ServerRequest | None
 
 
-def before_load(draft: Draft, event_type: str, request: Request | None = None) -> RecordForm:
+def before_load(draft: Draft, event_type: str, request: ServerRequest | None = None) -> RecordForm:
     """Returns the form, as the scripts left it."""
     form = form_for(draft.type)
     for deployment, code in _scripts(draft, event_type):

@@ -3,10 +3,12 @@ from django.test import Client
 
 from mocknetsuite.admin.parts import record_url
 from mocknetsuite.n import file, redirect, url
-from mocknetsuite.scripting.http import Response
+from mocknetsuite.n.types import EntryPoints
+from mocknetsuite.scripting.http import ServerResponse
+from mocknetsuite.scripting.models import ScriptType
 from tests.hosting.support import FRAMED, failure, program, suitelet
 from tests.pages.support import frame_url, visit
-from tests.support import bill, custom_record, refused, vendor
+from tests.support import bill, custom_record, deploy, refused, vendor
 
 
 def write(text):
@@ -56,7 +58,7 @@ def test_a_scripts_headers_cannot_set_cookies_or_undo_the_sandbox(pages):
 )
 def test_a_header_that_cannot_be_sent_is_refused(account, name, value):
     with refused("SSS_INVALID_HEADER"):
-        Response().add_header(name, value)
+        ServerResponse().add_header(name, value)
 
 
 def test_a_script_is_not_told_the_persons_credentials(pages):
@@ -121,7 +123,9 @@ def test_a_redirect_to_a_suitelet_stays_in_the_frame(pages):
     assert Client().post(frame_url(pages, address), follow=True).text == "a&b c"
 
 
-@pytest.mark.parametrize("target", ["https://example.com/app/a.nl", "//example.com", "/admin/", "http://["])
+@pytest.mark.parametrize(
+    "target", ["https://example.com/app/a.nl", "//example.com", "/admin/", "http://[", "/app/%2e%2e/admin/"]
+)
 def test_a_redirect_to_anywhere_else_is_only_shown(pages, target):
     response = pages.get(frame_url(pages, suitelet(lambda _: redirect.redirect(target))))
 
@@ -149,3 +153,32 @@ def test_an_external_url_names_the_host_that_was_asked(pages):
     assert program().get(suitelet(on_request), headers={"Host": "localhost:81"}).text == (
         "http://localhost:81/app/site/hosting/scriptlet.nl?script=customscript_absent&deploy=1&on=true"
     )
+
+
+def test_a_suitelets_title_is_text_in_the_sidebar_which_folds_when_there_are_many(pages):
+    def section():
+        return next(
+            each
+            for each in pages.get("/admin/").context["sidebar_navigation"]
+            if each["title"] == "Suitelets"
+        )
+
+    deploy(ScriptType.SUITELET, "<i>Own</i>", EntryPoints())
+    assert "<i>Own</i>" not in pages.get("/admin/").text
+    assert not section()["collapsible"]
+
+    for name in "edcba":
+        deploy(ScriptType.SUITELET, name, EntryPoints())
+    assert section()["collapsible"]
+    assert [each["title"] for each in section()["items"]] == ["&lt;i&gt;Own&lt;/i&gt;", *"abcde"]
+
+
+@pytest.mark.parametrize("content_type", ["text/html", "text/html; charset=ISO-8859-1"])
+def test_text_is_labelled_with_the_encoding_that_it_is_sent_in(pages, content_type):
+    def on_request(context):
+        context.response.set_header("Content-Type", content_type)
+        context.response.write("é")
+
+    response = program().get(suitelet(on_request))
+
+    assert (response["Content-Type"], response.content) == ("text/html; charset=utf-8", "é".encode())

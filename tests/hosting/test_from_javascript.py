@@ -1,9 +1,15 @@
+import pytest
+
+from mocknetsuite.account.models import Email
 from mocknetsuite.admin.hosting.suitelets import url_of
 from mocknetsuite.admin.parts import record_url
+from mocknetsuite.cabinet import files
 from mocknetsuite.n import record
+from mocknetsuite.outside.models import HttpRule
 from mocknetsuite.scripting.models import ScriptType
 from mocknetsuite.scripting.restlets import JSON
-from tests.hosting.support import program
+from orchestrator.console import people
+from tests.hosting.support import failure, program
 from tests.pages.support import visit, visit_suitelet
 from tests.suitescript.support import deploy_js, module
 from tests.support import bill
@@ -70,3 +76,70 @@ def test_a_restlet_answers_json_and_its_error_names_the_line(pages):
     error = client.delete(url).json()["error"]
     assert error["code"] == "TypeError"
     assert "/SuiteScripts/test.js:2" in error["message"]
+
+
+def answer(body, modules="", username="admin"):
+    """What a Suitelet with this body answers. It has a `form` with a `sublist`."""
+    source = f"""({{onRequest({{response}}) {{
+        const form = serverWidget.createForm("Form");
+        const sublist = form.addSublist("lines", "list", "Lines");
+        {body};
+    }}}})"""
+    deployment = deploy_js(ScriptType.SUITELET, module(source, f"ui/serverWidget {modules}"))
+    return program(username).get(url_of(deployment))
+
+
+@pytest.mark.parametrize(
+    ("body", "code"),
+    [
+        ("form.insertField({field: 'a', nextfield: 'b'})", "WRONG_PARAMETER_TYPE"),
+        ("form.updateDefaultValues([1])", "WRONG_PARAMETER_TYPE"),
+        ("serverWidget.createList('List').addRows({rows: 1})", "WRONG_PARAMETER_TYPE"),
+        ("redirect.redirect('/app/' + 'é'.repeat(3000))", "NOT_SIMULATED"),
+        (
+            "for (const id of 'abc') sublist.addField(id, 'text', id);"
+            "sublist.setSublistValue('a', 99999, 'x'); response.writePage(form)",
+            "NOT_SIMULATED",
+        ),
+    ],
+)
+def test_a_page_that_cannot_be_made_is_refused(pages, body, code):
+    assert failure(answer(body, "redirect")) == (400, code)
+
+
+def test_odd_values_do_not_lose_the_page(pages):
+    body = """
+        sublist.tab = sublist.addField("sum", "currency", "Sum").container = null;
+        sublist.updateTotallingFieldId("sum").setSublistValue("sum", 0, "1e999999999");
+        form.addTab("tab", "Tab");
+        form.addField("note", "text", "Note").defaultValue = {a: 1};
+        response.writePage(form)"""
+
+    assert 'value="[object Object]"' in answer(body).text
+
+
+def test_a_script_can_call_a_suitelets_external_url_with_https(pages):
+    HttpRule.objects.create(url="*/scriptlet.nl", body="Answered")
+    body = "response.write(https.get(url.resolveScript('customscript_test', 1, true)).body)"
+
+    assert answer(body, "https url").text == "Answered"
+
+
+def test_a_script_can_email_the_person_who_is_signed_in(pages):
+    send = "email.send({author: -5, subject: 'a', body: 'b', recipients: %s})"
+
+    answer(send % "[runtime.getCurrentUser().id, null]", "email runtime")
+    assert Email.objects.get().recipients == ["admin@example.com"]
+    assert failure(answer(send % "[null]", "email")) == (400, "SSS_INVALID_TO_EMAIL")
+
+
+def test_an_operator_cannot_change_code_through_a_script(pages):
+    people.prepare()
+    people.add("olga", "operator")
+    save = "file.create({name: '%s', fileType: 'PLAINTEXT', contents: 'new', folder: -15}).save()"
+
+    for body in (save % "test.js", "file.delete(file.load('./test.js').id)"):
+        assert failure(answer(body, "file", "olga")) == (400, "INSUFFICIENT_PERMISSION")
+    answer(save % "data.txt", "file", "olga")
+    answer(save % "other.js", "file")
+    assert files.read("/SuiteScripts/data.txt") == files.read("/SuiteScripts/other.js") == b"new"

@@ -4,7 +4,7 @@ import pytest
 
 from mocknetsuite.n import record, render
 from mocknetsuite.records import store
-from mocknetsuite.scripting.http import Response
+from mocknetsuite.scripting.http import ServerResponse
 from tests.support import bill, refused, vendor
 
 DATA = {"name": "a&b", "total": 1234.5678, "open": True, "lines": [{"n": 1}, {"n": 2}], "none": []}
@@ -124,7 +124,7 @@ def test_a_pdf_from_a_template_holds_its_text_and_needs_well_formed_xml(account)
 
 
 def test_a_renderer_writes_to_a_suitelets_response(account):
-    renderer, page, download = render.create(), Response(), Response()
+    renderer, page, download = render.create(), ServerResponse(), ServerResponse()
     renderer.template_content = "<pdf><body>${1 + 1}</body></pdf>"
 
     renderer.render_to_response(page)

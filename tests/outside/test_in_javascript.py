@@ -90,3 +90,10 @@ def test_a_script_moves_a_file_over_sftp_and_emails_it():
 
     assert found == [3, True, 100_000_000]
     assert bytes(Email.objects.get().attachments.get().content) == b"a,1"
+
+
+def test_sftp_states_its_limits():
+    body = """return [sftp.MIN_CONNECT_TIMEOUT, sftp.MAX_CONNECT_TIMEOUT,
+        sftp.MIN_PORT_NUMBER, sftp.DEFAULT_PORT_NUMBER, sftp.MAX_PORT_NUMBER]"""
+
+    assert js(body, "sftp") == [1, 20, 0, 22, 65_535]

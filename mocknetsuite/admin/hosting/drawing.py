@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal, DecimalException
 from typing import Any
 
 from mocknetsuite.admin.hosting import submitting
 from mocknetsuite.admin.hosting.submitting import Line, is_editable, is_visible
-from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.errors import NotSimulated, SuiteScriptError
 from mocknetsuite.scripting.ui import lists
 from mocknetsuite.scripting.ui.fields import BETWEEN_VALUES, Field, FieldType, find
 from mocknetsuite.scripting.ui.forms import FieldGroup, Form, Page, Tab
 from mocknetsuite.scripting.ui.sublists import Sublist
+
+# Drawing comes after the script, whose limits no longer apply.
+MOST_CELLS = 200_000
 
 _DECIMAL = {"inputmode": "decimal", "pattern": r"-?[\d,]*\.?\d*%?"}
 _INPUTS = {
@@ -62,12 +65,14 @@ class Column:
 
 def context(page: Page) -> dict[str, Any]:
     if isinstance(page, lists.List):
+        _check_size(len(page.rows) * len(page.columns))
         rows = [
             [(each, lists.cell(row, each.id), each.link_in(row)) for each in page.columns]
             for row in page.rows
         ]
         return {"page": page, "rows": rows}
     assert isinstance(page, Form)
+    _check_size(sum(len(each.lines) * len(each.fields) for each in page.sublists))
     values = submitting.body_values(page)
     return {
         "page": page,
@@ -75,6 +80,11 @@ def context(page: Page) -> dict[str, Any]:
         "hidden": [(field.id, values[field.id]) for field in page.fields if not is_visible(field)],
         "sections": [_section(page, tab, values) for tab in (None, *_in_order(page.tabs))],
     }
+
+
+def _check_size(cells: int) -> None:
+    if cells > MOST_CELLS:
+        raise NotSimulated(f"a page of more than {MOST_CELLS:,} cells")
 
 
 def _in_order(tabs: list[Tab]) -> Iterator[Tab]:
@@ -126,7 +136,7 @@ def _table(sublist: Sublist) -> dict[str, Any]:
 
 
 def _total(sublist: Sublist) -> str:
-    with suppress(InvalidOperation):
+    with suppress(DecimalException):
         if field_id := sublist.totalling_field_id:
             return f"{sum(Decimal(line.get(field_id, '').replace(',', '') or 0) for line in sublist.lines):,}"
     return ""

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from django.conf import settings
 from django.contrib import admin
@@ -47,7 +47,8 @@ def own_path(request: HttpRequest, given: str) -> str:
     except ValueError:
         return ""
     is_own = parts.netloc in ("", request.get_host()) and parts.path.startswith(OWN_PATHS)
-    return parts._replace(scheme="", netloc="").geturl() if is_own else ""
+    climbs = ".." in unquote(parts.path)
+    return parts._replace(scheme="", netloc="").geturl() if is_own and not climbs else ""
 
 
 def sandboxed(request: HttpRequest, response: HttpResponse) -> HttpResponse:

@@ -11,7 +11,7 @@ from mocknetsuite.admin.hosting import submitting
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.scripting import addresses
 from mocknetsuite.scripting.files import File
-from mocknetsuite.scripting.http import Request
+from mocknetsuite.scripting.http import ServerRequest
 
 # With these a script could act as the person.
 _WITHHELD = ("cookie", "authorization", "referer")
@@ -25,7 +25,7 @@ def body_of(request: HttpRequest) -> str:
         raise SuiteScriptError("REQUEST_TOO_LARGE", f"A request's body holds {limit} MB at most.") from None
 
 
-def for_script(request: HttpRequest) -> Request:
+def for_script(request: HttpRequest) -> ServerRequest:
     # Assumed: a header can be read under its usual name, and in lower case.
     headers = {
         spelling: value
@@ -33,7 +33,7 @@ def for_script(request: HttpRequest) -> Request:
         if value and name.lower() not in _WITHHELD
         for spelling in (name, name.lower())
     }
-    bare = Request(
+    bare = ServerRequest(
         request.method or "",
         request.GET.dict(),
         headers=headers,

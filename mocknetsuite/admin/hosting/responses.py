@@ -10,7 +10,7 @@ from mocknetsuite.admin.acting import explained
 from mocknetsuite.admin.hosting import drawing, frames
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.scripting import addresses
-from mocknetsuite.scripting.http import Response
+from mocknetsuite.scripting.http import ServerResponse
 from mocknetsuite.scripting.restlets import Reply
 
 HTML = "text/html; charset=utf-8"
@@ -36,7 +36,7 @@ def of_error(request: HttpRequest, error: SuiteScriptError) -> HttpResponse:
     return HttpResponse(_encoded(_drawn(problem=explained(error))), HTML, reply.status)
 
 
-def of_suitelet(request: HttpRequest, answer: Response, key: str) -> HttpResponse:
+def of_suitelet(request: HttpRequest, answer: ServerResponse, key: str) -> HttpResponse:
     if answer.location:
         return _redirect(request, answer.location, key)
     response = HttpResponse(content_type=HTML)
@@ -45,9 +45,15 @@ def of_suitelet(request: HttpRequest, answer: Response, key: str) -> HttpRespons
             response[name] = value if isinstance(value, str) else ", ".join(value)
     if answer.page:
         context = drawing.context(answer.page)
+        response["Content-Type"] = HTML
         response.content = _encoded(_drawn(**context, written=answer.text, here=request.get_full_path()))
         return response
-    response.content = answer.file.content() if answer.file else _encoded(answer.text)
+    if answer.file:
+        response.content = answer.file.content()
+    else:
+        # Assumed: text is sent as UTF-8, and labelled so, whatever charset the script named.
+        response["Content-Type"] = f"{response['Content-Type'].partition(';')[0]}; charset=utf-8"
+        response.content = _encoded(answer.text)
     if frames.is_framed(request):
         frames.fit(response)
     return response

@@ -12,7 +12,7 @@ from mocknetsuite.records.types import Draft
 from mocknetsuite.scripting import latency, session
 from mocknetsuite.scripting.contexts import Stringified, stringify
 from mocknetsuite.scripting.files import File
-from mocknetsuite.scripting.http import Response
+from mocknetsuite.scripting.http import ServerResponse
 from mocknetsuite.scripting.steps import api, captured, step
 from mocknetsuite.scripting.views import RecordView
 
@@ -155,7 +155,7 @@ def _load(source: str, record_id: Any) -> Draft:
     return draft
 
 
-def _response(given: Any) -> Response:
-    if not isinstance(given, Response):
+def _response(given: Any) -> ServerResponse:
+    if not isinstance(given, ServerResponse):
         raise wrong_type("response", "http.ServerResponse")
     return given

@@ -10,7 +10,7 @@ from typing import Any, Protocol, Self, TypeVar
 from django.utils import timezone
 
 from mocknetsuite.account.formats import format_date, format_datetime
-from mocknetsuite.errors import NotSimulated
+from mocknetsuite.errors import NotSimulated, wrong_type
 from mocknetsuite.records import fields, references
 from mocknetsuite.scripting.steps import api
 
@@ -78,8 +78,8 @@ class Button:
     id: str
     label: str
     #: What a client script would do. The buttons that the page works itself have an `action` instead.
-    function_name: str = ""
-    action: str = ""
+    function_name: str = field(default="", repr=False)
+    action: str = field(default="", repr=False)
     is_disabled: bool = False
     is_hidden: bool = False
 
@@ -90,8 +90,8 @@ class Field:
     type: FieldType
     label: str
     #: The record type that a select lists, or a radio button's value.
-    source: str = ""
-    container: str = ""
+    source: str = field(default="", repr=False)
+    container: str = field(default="", repr=False)
     default_value: Any = None
     is_mandatory: bool = False
     max_length: int | None = None
@@ -100,8 +100,8 @@ class Field:
     display_type: str = FieldDisplayType.NORMAL
     #: Its own select options' texts, by value.
     options: dict[str, str] = field(default_factory=dict, repr=False)
-    starts_row: bool = False
-    height: int | None = None
+    starts_row: bool = field(default=False, repr=False)
+    height: int | None = field(default=None, repr=False)
 
     @api
     def add_select_option(self, value: Any, text: Any, is_selected: bool = False) -> None:
@@ -203,6 +203,8 @@ class HasFields(HasButtons):
 
     @api
     def insert_field(self, field: Field, nextfield: str, is_before: bool = True) -> None:
+        if not isinstance(field, Field):
+            raise wrong_type("field", "serverWidget.Field")
         move(self.fields, field, nextfield, is_before=is_before)
         if beside := find(self.fields, nextfield):
             field.container = beside.container
@@ -219,6 +221,8 @@ def as_text(value: Any) -> str:
             return format_datetime(value)
         case date():
             return format_date(value)
+        case dict():
+            return "[object Object]"
         case list():
             return BETWEEN_VALUES.join(map(as_text, value))
     return str(value)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import auto
 from typing import Any
 
-from mocknetsuite.errors import missing_argument
+from mocknetsuite.errors import missing_argument, wrong_type
 from mocknetsuite.scripting.contexts import Stringified, stringify
 from mocknetsuite.scripting.steps import api
 from mocknetsuite.scripting.ui.fields import Button, Choice, HasButtons, HasFields, added, find, move
@@ -31,7 +31,7 @@ class Tab:
     id: str
     label: str
     #: The tab that a subtab is on.
-    tab: str = ""
+    tab: str = field(default="", repr=False)
     help_text: str = ""
 
 
@@ -39,7 +39,7 @@ class Tab:
 class FieldGroup:
     id: str
     label: str
-    tab: str = ""
+    tab: str = field(default="", repr=False)
     is_border_hidden: bool = False
     is_collapsible: bool = False
     is_collapsed: bool = False
@@ -132,7 +132,9 @@ class Form(Page, HasFields):
     @api
     def update_default_values(self, values: Stringified) -> None:
         # As text, so that scripts can pass the values themselves, and not only an options object.
-        for id, value in json.loads(stringify(values or {})).items():
+        if not (text := stringify(values or {})).startswith("{"):
+            raise wrong_type("values", "object")
+        for id, value in json.loads(text).items():
             if found := self.get_field(id):
                 found.default_value = value
 

@@ -13,10 +13,10 @@ from mocknetsuite.scripting.ui.forms import Page
 
 @dataclass(eq=False)
 class ListColumn:
-    id: str
-    type: FieldType
+    id: str = field(repr=False)
+    type: FieldType = field(repr=False)
     label: str
-    align: str
+    align: str = field(repr=False)
     #: Each is a text and whether it is dynamic, which makes it the name of a value in the row.
     _url: tuple[str, bool] = ("", False)
     _params: dict[str, tuple[str, bool]] = field(default_factory=dict)
@@ -51,14 +51,16 @@ class List(Page):
         return column
 
     @api
-    def add_row(self, row: Any) -> Self:
+    def add_row(self, row: object) -> Self:
         if not (isinstance(row, Mapping) or hasattr(row, "get_value")):
             raise wrong_type("row", "object or search.Result")
         self.rows.append(row)
         return self
 
     @api
-    def add_rows(self, rows: list[Any]) -> Self:
+    def add_rows(self, rows: object) -> Self:
+        if not isinstance(rows, list):
+            raise wrong_type("rows", "array")
         for row in rows:
             self.add_row(row)
         return self

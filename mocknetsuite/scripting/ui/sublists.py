@@ -23,11 +23,11 @@ class Sublist(HasFields):
     id: str
     type: SublistType
     label: str
-    tab: str = ""
+    tab: str = field(default="", repr=False)
     display_type: str = "NORMAL"
     help_text: str = ""
     lines: list[dict[str, str]] = field(default_factory=list, repr=False)
-    totalling_field_id: str = ""
+    totalling_field_id: str = field(default="", repr=False)
 
     @property
     def line_count(self) -> int:

@@ -6,7 +6,7 @@ from typing import Self
 
 from mocknetsuite.n.ui.server_widget import Form, MessageType
 from mocknetsuite.scripting import suitelets
-from mocknetsuite.scripting.http import Request
+from mocknetsuite.scripting.http import ServerRequest
 from mocknetsuite.scripting.models import Deployment
 from orchestrator.flows.picking.scripts import common
 
@@ -21,7 +21,7 @@ class Screen:
 
     @classmethod
     def load(cls, start_at: int = 0) -> Self:
-        return cls._answer(Request("GET", {common.START_AT: str(start_at)}))
+        return cls._answer(ServerRequest("GET", {common.START_AT: str(start_at)}))
 
     @property
     def orders(self) -> list[int]:
@@ -37,10 +37,10 @@ class Screen:
             for order, line in zip(self.orders, self.form.sublists[0].lines, strict=True)
         ]
         fields = {field.id: str(field.default_value) for field in self.form.fields}
-        return self._answer(Request("POST", fields, {common.LIST: lines}))
+        return self._answer(ServerRequest("POST", fields, {common.LIST: lines}))
 
     @classmethod
-    def _answer(cls, request: Request) -> Self:
+    def _answer(cls, request: ServerRequest) -> Self:
         page = suitelets.call(deployment(), request).page
         assert isinstance(page, Form)
         return cls(page)

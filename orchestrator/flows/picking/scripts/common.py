@@ -8,8 +8,8 @@ from mocknetsuite.n import log, query, record, runtime, search, task
 from mocknetsuite.n.types import (
     InputContext,
     MapContext,
-    Request,
     ScheduledContext,
+    ServerRequest,
     SuiteletContext,
     SuiteScriptError,
     Summary,
@@ -57,7 +57,7 @@ def new_form() -> Form:
     return form
 
 
-def ticked(request: Request) -> dict[str, str]:
+def ticked(request: ServerRequest) -> dict[str, str]:
     """The number of each ticked order, by its internal ID."""
 
     def cell(name: str, line: int) -> str:

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from mocknetsuite.errors import NotSimulated, missing_argument, wrong_type
+from mocknetsuite.errors import missing_argument, wrong_type
 from mocknetsuite.records import inference
-from mocknetsuite.records.fields import CUSTOM_PREFIXES
 from mocknetsuite.records.types import Draft
-from mocknetsuite.scripting import attaching, cells, saving
+from mocknetsuite.scripting import attaching, fetching, saving
 from mocknetsuite.scripting.editing import Editor
 from mocknetsuite.scripting.layout import FieldView, SublistView
 from mocknetsuite.scripting.steps import api
@@ -15,10 +14,6 @@ from mocknetsuite.scripting.views import RecordView
 
 Column = Field = FieldView
 Sublist = SublistView
-
-# Assumed: a default value sets the field that it names, and one that names no field is ignored.
-# These name no field, but choose what a transform brings along.
-_CHOOSING_DEFAULTS = ("billdate", "inventorylocation", "itemfulfillment", "shipgroup")
 
 
 class Record(RecordView):
@@ -32,19 +27,20 @@ class Record(RecordView):
 @api
 def create(type: str, *, is_dynamic: bool = False, default_values: Any = None) -> Record:
     _require("record.create", type=type)
-    return _opened(saving.create(_known(type)), is_dynamic, default_values)
+    return _record(fetching.create(_known(type), _object("defaultValues", default_values)), is_dynamic)
 
 
 @api
 def load(type: str, id: int | str, *, is_dynamic: bool = False, default_values: Any = None) -> Record:
     _require("record.load", type=type, id=id)
-    return _opened(saving.load(_known(type), id), is_dynamic, default_values)
+    return _record(fetching.load(_known(type), id, _object("defaultValues", default_values)), is_dynamic)
 
 
 @api
 def copy(type: str, id: int | str, *, is_dynamic: bool = False, default_values: Any = None) -> Record:
     _require("record.copy", type=type, id=id)
-    return _opened(saving.copy(_known(type), id), is_dynamic, default_values, has_texts=True)
+    draft = fetching.copy(_known(type), id, _object("defaultValues", default_values))
+    return _record(draft, is_dynamic, has_texts=True)
 
 
 @api
@@ -52,7 +48,8 @@ def transform(
     from_type: str, from_id: int | str, to_type: str, *, is_dynamic: bool = False, default_values: Any = None
 ) -> Record:
     _require("record.transform", fromType=from_type, fromId=from_id, toType=to_type)
-    return _opened(saving.transform(from_type, from_id, to_type), is_dynamic, default_values)
+    draft = fetching.transform(from_type, from_id, to_type, _object("defaultValues", default_values))
+    return _record(draft, is_dynamic)
 
 
 @api
@@ -95,16 +92,11 @@ def _known(type: str) -> str:
     return inference.record_type(type).id
 
 
-def _opened(draft: Draft, dynamic: bool, default_values: Any, *, has_texts: bool = False) -> Record:
-    defaults = Editor(draft, dynamic=dynamic)
-    for name, value in _object("defaultValues", default_values).items():
-        if name.lower() in _CHOOSING_DEFAULTS:
-            raise NotSimulated(f"the default value {name!r}")
-        if name.lower() in draft.type.by_id or name.lower().startswith(CUSTOM_PREFIXES):
-            cells.body(defaults, name).set_value(value, as_text=True)
+def _record(draft: Draft, dynamic: bool, *, has_texts: bool = False) -> Record:
+    editor = Editor(draft, dynamic=dynamic, has_texts=has_texts)
     if draft.id is None:
-        defaults.add_up()
-    return Record(Editor(draft, dynamic=dynamic, has_texts=has_texts))
+        editor.add_up()
+    return Record(editor)
 
 
 def _reference(call: str, argument: str, given: Any) -> attaching.Reference:

@@ -4,7 +4,6 @@ from mocknetsuite import db
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.errors import NotSimulated
 from mocknetsuite.records import conversion, inference, schema, store
-from mocknetsuite.records.fields import Field
 from mocknetsuite.records.types import Draft, RecordType, Values
 
 PREFIX = "recmach"
@@ -27,12 +26,6 @@ def type_of(parent: RecordType, sublist_id: str) -> RecordType | None:
 
 def link_id(sublist_id: str) -> str:
     return sublist_id.removeprefix(PREFIX)
-
-
-def make_room(link: Field) -> None:
-    """Let an inferred field hold a parent's ID."""
-    if link.guessed:
-        inference.make_room(link.id, "1")
 
 
 def lines(parent: Draft, sublist_id: str) -> list[Values]:
@@ -61,6 +54,7 @@ def save(parent: Draft, by: Identity, *, ignore_mandatory_fields: bool) -> None:
 def _read(parent: Draft, sublist_id: str) -> list[Values]:
     if (child_type := type_of(parent.type, sublist_id)) is None or parent.id is None:
         return []
+    inference.take_for_select(link_id(sublist_id))
     link = f"CAST({db.json_text('data', link_id(sublist_id))} AS TEXT)"
     sql = f"SELECT internalid FROM {db.table(child_type.model)} WHERE type = %s AND {link} = %s ORDER BY 1"
     found = db.fetch(sql, [child_type.id, str(parent.id)])

@@ -8,7 +8,7 @@ from mocknetsuite.account import revision
 from mocknetsuite.account.roles import Level
 from mocknetsuite.account.trace import Step
 from mocknetsuite.errors import NotSimulated, missing_argument
-from mocknetsuite.records import children, conversion, inference, schema, store
+from mocknetsuite.records import conversion, inference, schema, store
 from mocknetsuite.records.models import Attachment
 from mocknetsuite.records.types import Draft, Kind
 from mocknetsuite.scripting import latency, session
@@ -52,7 +52,7 @@ def _link(call: str, attached: Reference, to: Reference, field_id: object) -> st
     if not field_id:
         raise missing_argument(call, "attributes.field")
     inference.field([child], link := str(field_id).lower())
-    children.make_room(schema.record_type(child.id).field(link))
+    inference.take_for_select(link)
     return link
 
 

@@ -2,7 +2,7 @@
 
 from mocknetsuite.account.roles import SYSTEM
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
-from mocknetsuite.records import children, definitions, rows, store
+from mocknetsuite.records import children, definitions, inference, rows, store
 from mocknetsuite.records.types import Draft, FieldSet, RecordType, Sublist, Values, no_such_line
 
 
@@ -160,5 +160,5 @@ class _Children(Lines):
         return children.lines(self.editor.draft, self.id)
 
     def splice(self, index: int, removed: int, *added: Values) -> None:
-        children.make_room(self.fields.field(children.link_id(self.id)))
+        inference.take_for_select(self.fields.field(children.link_id(self.id)).id)
         super().splice(index, removed, *added)

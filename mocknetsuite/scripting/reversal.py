@@ -11,7 +11,7 @@ from mocknetsuite.records.models import SystemNote, Transaction
 from mocknetsuite.records.standard import transforms
 from mocknetsuite.records.standard.transactions import APPROVED
 from mocknetsuite.records.types import Draft
-from mocknetsuite.scripting import saving
+from mocknetsuite.scripting import fetching, saving
 
 #: Each type that can be reversed, and the type that reverses it.
 COMPENSATED_BY = {
@@ -59,8 +59,8 @@ def reverse(postings: Iterable[Transaction]) -> Outcome:
 
 def _compensating(posting: Transaction) -> Draft:
     if posting.type == "vendorbill":
-        return saving.transform(posting.type, posting.pk, "vendorcredit")
-    journal = saving.load(posting.type, posting.pk)
+        return fetching.transform(posting.type, posting.pk, "vendorcredit")
+    journal = fetching.load(posting.type, posting.pk)
     reversal = transforms.following(journal, posting.type)
     for line in journal.sublist("line"):
         copied = {name: value for name, value in line.items() if name != "line"}

@@ -1,4 +1,4 @@
-"""Loading and saving as a script or a person does it: with permissions, user events and workflows."""
+"""Saving and deleting as a script or a person does it: with permissions, user events and workflows."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,58 +9,17 @@ from mocknetsuite.account.roles import ADMINISTRATOR, Identity, Level
 from mocknetsuite.account.trace import Step
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import children, definitions, schema, store
-from mocknetsuite.records.standard import transforms
-from mocknetsuite.records.types import Draft, RecordType
+from mocknetsuite.records.types import Draft
 from mocknetsuite.scripting import cells, latency, session, user_events, workflows
 from mocknetsuite.scripting.editing import Editor
+from mocknetsuite.scripting.fetching import read, require
 from mocknetsuite.scripting.governance import RECORD_UNITS, SAVE_UNITS
-from mocknetsuite.scripting.steps import charged, performed, step
+from mocknetsuite.scripting.steps import charged, performed
 from mocknetsuite.scripting.suiteflow import Trigger
 from mocknetsuite.scripting.workflows import Instance
 
 # Documented: workflow.initiate and workflow.trigger cost 20 units.
 WORKFLOW_UNITS = 20
-
-
-@revision.pinned()
-def create(type_id: str) -> Draft:
-    record_type = schema.record_type(type_id)
-    with step("record.create", units=RECORD_UNITS[record_type.kind], record_type=record_type.id):
-        _require(record_type, Level.CREATE)
-        draft = store.new(type_id)
-    user_events.before_load(draft, "create")
-    return draft
-
-
-@revision.pinned()
-def load(type_id: str, record_id: int | str) -> Draft:
-    record_type = schema.record_type(type_id)
-    return _load("record.load", RECORD_UNITS[record_type.kind], record_type, record_id)
-
-
-@revision.pinned()
-def copy(type_id: str, record_id: int | str) -> Draft:
-    record_type = schema.record_type(type_id)
-    _require(record_type, Level.CREATE)
-    draft = transforms.copied(_read("record.copy", RECORD_UNITS[record_type.kind], record_type, record_id))
-    user_events.before_load(draft, "copy")
-    return draft
-
-
-@revision.pinned()
-def transform(from_type: str, from_id: int | str, to_type: str) -> Draft:
-    source, target = schema.record_type(from_type), schema.record_type(to_type)
-    from_id, units, seconds = (
-        store.INTERNAL_ID.clean(from_id),
-        RECORD_UNITS[target.kind],
-        latency.LOAD[source.kind],
-    )
-    with step("record.transform", units=units, seconds=seconds, record_type=source.id, record_id=from_id):
-        _require(source, Level.VIEW)
-        _require(target, Level.CREATE)
-        draft = transforms.transform(source.id, from_id, target.id)
-    user_events.before_load(draft, "create")
-    return draft
 
 
 @revision.pinned()
@@ -99,7 +58,7 @@ def submit_fields(
 def delete(type_id: str, record_id: int | str) -> int:
     record_type, record_id = schema.record_type(type_id), store.INTERNAL_ID.clean(record_id)
     with charged("record.delete", SAVE_UNITS[record_type.kind], record_type.id, record_id) as event:
-        _require(record_type, Level.FULL)
+        require(record_type, Level.FULL)
         draft = store.load(type_id, record_id)
         user_events.before_submit(draft, "delete")
         event.expected_version, event.wrote, event.detail = draft.version, True, draft.type.title(draft)
@@ -116,9 +75,10 @@ def run_workflow(
 ) -> int:
     """Load a record, let one workflow work on it, and save it. Returns the workflow instance's ID."""
     name, record_type = "workflow.initiate" if initiate else "workflow.trigger", schema.record_type(type_id)
-    draft = _load(name, WORKFLOW_UNITS, record_type, record_id)
+    draft = read(name, WORKFLOW_UNITS, record_type, record_id)
+    user_events.before_load(draft, "view")
     with charged(name, 0, record_type.id, draft.id) as event:
-        _require(record_type, Level.EDIT)
+        require(record_type, Level.EDIT)
         instances = workflows.idle_instances(draft)
         instance = _named(instances, workflow_id)
         if initiate and instance.state is None:
@@ -133,21 +93,6 @@ def run_workflow(
     return instance.id
 
 
-def _load(name: str, units: int, record_type: RecordType, record_id: int | str) -> Draft:
-    draft = _read(name, units, record_type, record_id)
-    user_events.before_load(draft, "view")
-    return draft
-
-
-def _read(name: str, units: int, record_type: RecordType, record_id: int | str) -> Draft:
-    record_id, seconds = store.INTERNAL_ID.clean(record_id), latency.LOAD[record_type.kind]
-    with step(name, units=units, seconds=seconds, record_type=record_type.id, record_id=record_id) as event:
-        _require(record_type, Level.VIEW)
-        draft = store.load(record_type.id, record_id)
-        event.version = draft.version
-    return draft
-
-
 def _submit(
     event: Step,
     draft: Draft,
@@ -160,7 +105,7 @@ def _submit(
     # Documented: a save runs the permission check, beforeSubmit, workflows, the conflict check and the
     # commit, then afterSubmit, and workflows again.
     # Assumed: what its scripts saved or submitted stands even if the save itself then fails.
-    _require(draft.type, Level.EDIT if draft.stored else Level.CREATE)
+    require(draft.type, Level.EDIT if draft.stored else Level.CREATE)
     instances = workflows.idle_instances(draft) if instances is None else instances
     user_events.before_submit(draft, event_type)
     for instance in instances:
@@ -232,7 +177,3 @@ def _named(instances: list[Instance], workflow_id: int | str) -> Instance:
         if str(workflow_id) in (instance.workflow.scriptid, str(instance.workflow.pk)):
             return instance
     raise SuiteScriptError("INVALID_ID", f"No workflow {workflow_id} can run on this record.")
-
-
-def _require(record_type: RecordType, level: Level) -> None:
-    session.current().identity.role.require(record_type.permission, level)

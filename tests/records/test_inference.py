@@ -125,6 +125,13 @@ def test_a_search_that_comes_before_the_first_value_can_make_a_select():
     assert held(thing(0.5)) == Decimal("0.5")
 
 
+def test_a_field_that_points_at_a_parent_is_a_select():
+    child = thing(parent := vendor())
+
+    assert record.load("vendor", parent).get_line_count(f"recmach{FIELD}") == 1
+    assert search.lookup_fields(THING, child, FIELD)[FIELD][0]["value"] == str(parent)
+
+
 def test_a_default_value_infers_its_field():
     assert held(record.create(THING, default_values={FIELD: 5}).save()) == 5
 

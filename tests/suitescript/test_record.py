@@ -1,7 +1,8 @@
 import pytest
 
 from mocknetsuite.records import store
-from tests.suitescript.support import js
+from mocknetsuite.scripting.models import ScriptType
+from tests.suitescript.support import deploy_js, js, module
 from tests.support import custom_field, vendor
 
 pytestmark = pytest.mark.usefixtures("account")
@@ -32,6 +33,16 @@ def test_an_order_is_built_in_dynamic_mode_with_chained_calls_and_a_subrecord():
     )
 
     assert found == [True, True, 5, "select", 4, "Dover", "5.00", [{"value": "1", "text": "Buyer"}]]
+
+
+def test_before_load_sees_the_default_values_and_what_they_source():
+    copies = "r.setValue('memo', r.getValue('entity') + ' in ' + r.getValue('subsidiary'))"
+    source = module(f"({{beforeLoad: ({{newRecord: r}}) => {copies}}})")
+    deploy_js(ScriptType.USER_EVENT, source, "defaults", record_type="vendorbill")
+    vendor()
+
+    body = "return record.create({type: 'vendorbill', defaultValues: {entity: 1}}).getValue('memo');"
+    assert js(body, "record") == "1 in 1"
 
 
 def test_submit_fields_reads_ignore_mandatory_fields_only_from_its_options():

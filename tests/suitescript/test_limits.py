@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 
 import pytest
 
@@ -161,3 +162,13 @@ def test_a_promise_cannot_hide_a_failure(body, name):
 
 def test_a_rejection_may_be_handled_late():
     assert js("const early = Promise.reject('why'); await null; return early.catch((why) => why)") == "why"
+
+
+def test_objects_that_a_call_has_dropped_are_freed_while_it_runs():
+    body = "for (let n = 0; n < 400; n++) file.create({name: 'a.txt', fileType: 'PLAINTEXT', contents})"
+    tracemalloc.start()
+    js(f"const contents = 'x'.repeat(1e5); {body}", "file")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+
+    assert peak < 20 * 2**20

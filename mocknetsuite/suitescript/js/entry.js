@@ -56,7 +56,7 @@ function enter(text) {
   try {
     const [what, name, argument] = unpack(text);
     if (what === "conclude") return conclude();
-    if (released.length) send("release", "", released.splice(0));
+    sweep();
     unhandled.clear();
     awaitThrow();
     if (what === "define") return finish(defineScript(name));

@@ -14,6 +14,7 @@ function takesOptions(parameters, first) {
 function callable(module, name, parameters) {
   parameters ??= [];
   function invoke(owner, args) {
+    sweep();
     const byName = takesOptions(parameters, args[0]);
     const given = {};
     const functions = [];

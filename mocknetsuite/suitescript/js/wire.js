@@ -7,13 +7,25 @@ const MAX_DEPTH = 100;
 // Under this, a stand-in has its handle, and the arrays and objects that it has lent to the script.
 // As a property, it is found through a script's own Proxy or Object.create too.
 const HELD = Symbol();
-let released = [];
-const collector = new FinalizationRegistry((handle) => released.push(handle));
+// A weak reference to each, by its handle. A FinalizationRegistry would say nothing until the call was over.
+const standIns = new Map();
+const FEWEST_TO_SWEEP = 16;
+let sweepAt = FEWEST_TO_SWEEP;
 
 function hold(standIn, handle) {
   Object.defineProperty(standIn, HELD, { value: { handle, lent: null } });
-  collector.register(standIn, handle);
+  standIns.set(handle, new WeakRef(standIn));
   return standIn;
+}
+
+// Lets Python drop the objects whose stand-ins the script has dropped.
+function sweep() {
+  if (standIns.size < sweepAt) return;
+  const gone = [];
+  for (const [handle, standIn] of standIns) if (!standIn.deref()) gone.push(handle);
+  for (const handle of gone) standIns.delete(handle);
+  sweepAt = 2 * standIns.size + FEWEST_TO_SWEEP;
+  send("release", "", gone);
 }
 
 // Reported: a SuiteScriptError is no Error, its stack is an array, and as a string it is its JSON.

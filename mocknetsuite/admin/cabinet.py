@@ -83,8 +83,8 @@ class EntryPages(ReadOnlyPages):
                 return redirect(page_url(self.model, made.pk))
         except SuiteScriptError as error:
             form.add_error(None, explained(error))
-        context = {**self.admin_site.each_context(request), "opts": self.opts, "form": form}
-        return TemplateResponse(request, "pages/cabinet_form.html", context | {"title": form.title})
+        context = {**self.admin_site.each_context(request), "title": form.title, "form": form}
+        return TemplateResponse(request, "pages/cabinet_form.html", context)
 
     def _remove(self, request: HttpRequest, pk: int) -> HttpResponse:
         entry = get_object_or_404(self.model, pk=pk)

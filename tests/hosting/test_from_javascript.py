@@ -23,7 +23,7 @@ FORM = """({onRequest({request, response}) {
     const form = serverWidget.createForm({title: "Order", hideNavBar: true});
     const name = form.addField({id: "custpage_name", type: serverWidget.FieldType.TEXT, label: "Name"});
     name.isMandatory = true;
-    name.updateLayoutType({layoutType: serverWidget.FieldLayoutType.STARTROW}).setHelpText({help: "Who"});
+    name.updateLayoutType({layoutType: serverWidget.FieldLayoutType.STARTROW}).setHelpText({help: "A<br>B"});
     const size = form.addField("custpage_size", "select", "Size");
     size.addSelectOption({value: "", text: ""});
     size.addSelectOption({value: 2, text: "Large", isSelected: true});
@@ -53,6 +53,7 @@ def test_a_suitelets_form_makes_the_round_trip(pages):
 
     assert "Mind" in page.text
     assert "required" in page.html
+    assert "A<br>B" in page.html
     assert page.save("main_form").text == '["Ann","2","T",1]'
 
 

@@ -1,0 +1,1 @@
+"""Ways to fill an account: CSV files and generated data."""

@@ -55,8 +55,8 @@ class Search:
     def to_json(self) -> dict[str, Any]:
         return {
             "type": self.search_type,
-            "filters": [vars(each) for each in _filters(self.filters)],
-            "columns": [vars(each) for each in _columns(self.columns)],
+            "filters": [each.as_mapping() for each in _filters(self.filters)],
+            "columns": [each.as_mapping() for each in _columns(self.columns)],
         }
 
     def input_pairs(self) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from mocknetsuite import world
 from mocknetsuite.errors import NotSimulated
 from mocknetsuite.query.calendar import LENGTHS, start_of
+from mocknetsuite.query.search.definition import TO_THE_SECOND
 
 _INSTANT = timedelta(microseconds=1)
 _UNITS = "|".join(LENGTHS)
@@ -20,7 +21,7 @@ _OFFSETS = {"last": -1, "this": 0, "next": 1, "ago": -1, "fromnow": 1}
 _LITERALS = {
     "%m/%d/%Y": timedelta(days=1),
     "%m/%d/%Y %I:%M %p": timedelta(minutes=1),
-    "%m/%d/%Y %I:%M:%S %p": timedelta(seconds=1),
+    TO_THE_SECOND: timedelta(seconds=1),
 }
 
 

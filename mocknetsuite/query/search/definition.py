@@ -1,17 +1,30 @@
 """What a search is made of: filters, expressions of them, and columns."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
+from datetime import date, datetime
+from decimal import Decimal
 from enum import StrEnum
 from itertools import chain
 from typing import Any, Generic, Literal, TypeVar
 
-from mocknetsuite.errors import NotSimulated, SuiteScriptError, missing_argument
+from django.utils import timezone
+
+from mocknetsuite.account.formats import format_date
+from mocknetsuite.errors import SuiteScriptError, missing_argument
 from mocknetsuite.query.refusals import too_complex
 
 T = TypeVar("T")
 
 MAX_NESTING = 20
+#: How a filter names an instant.
+TO_THE_SECOND = "%m/%d/%Y %I:%M:%S %p"
+
+# Reported: a term names a joined field as customer.email, a formula as "formulatext: {memo}", and a summary
+# as sum(amount).
+_SUMMARISED = re.compile(r"(group|count|sum|min|max|avg)\s*\((.*)\)", re.IGNORECASE | re.DOTALL)
+_FORMULA = re.compile(r"(formula\w+)\s*:(.*)", re.IGNORECASE | re.DOTALL)
 
 
 class Sort(StrEnum):
@@ -35,11 +48,26 @@ class Column:
     summary: Summary | None = None
     sort: Sort = Sort.NONE
     label: str | None = None
+    _: KW_ONLY
+    join: str | None = None
+    formula: str | None = None
+    function: str | None = None
+
+    @property
+    def spelled(self) -> str:
+        """As a filter expression names it."""
+        name = f"{self.join}.{self.name}" if self.join else self.name
+        name = f"{name}: {self.formula}" if self.formula else name
+        return f"{self.summary}({name})" if self.summary else name
 
     @property
     def key(self) -> str:
         # Reported: in a serialised result, a summary column's key reads GROUP(tranid) or COUNT(item).
         return f"{self.summary}({self.name})" if self.summary else self.name
+
+    def as_mapping(self) -> dict[str, Any]:
+        """Plain JSON, which `column` reads back."""
+        return {key: value and str(value) for key, value in vars(self).items()}
 
 
 @dataclass(frozen=True)
@@ -47,11 +75,25 @@ class Filter:
     name: str
     operator: str
     values: tuple[Any, ...]
+    _: KW_ONLY
+    join: str | None = None
+    formula: str | None = None
+    summary: Summary | None = None
     #: Its place in a list of filters that stands for an expression: `isor` joins it to the next by OR.
     isor: bool = False
     isnot: bool = False
     leftparens: int = 0
     rightparens: int = 0
+
+    @property
+    def subject(self) -> Column:
+        """What it tests."""
+        return Column(self.name, self.summary, join=self.join, formula=self.formula)
+
+    def as_mapping(self) -> dict[str, Any]:
+        """Plain JSON, which `filter_of` reads back. `expression` reads a list of them."""
+        summary = self.summary and str(self.summary)
+        return {**vars(self), "summary": summary, "values": [_plain(value) for value in self.values]}
 
 
 @dataclass(frozen=True)
@@ -67,28 +109,64 @@ def column(given: str | Column | Mapping[str, Any]) -> Column:
     if isinstance(given, Column):
         return given
     options = given if isinstance(given, Mapping) else {"name": given}
-    name = _name(options, "search.createColumn")
-    summary, sort = str(options.get("summary") or "").upper(), str(options.get("sort") or "NONE").upper()
-    # Assumed: an unknown summary gets SSS_INVALID_SRCH_COLUMN_SUM.
-    if summary and summary not in Summary.__members__:
-        raise SuiteScriptError(
-            "SSS_INVALID_SRCH_COLUMN_SUM", f"An nlobjSearchColumn contains an invalid summary type: {name}."
-        )
+    subject, sort = _subject(options, "search.createColumn"), str(options.get("sort") or "NONE").upper()
     if sort not in Sort.__members__:
-        raise invalid_column(name)
-    return Column(name, Summary(summary) if summary else None, Sort(sort), options.get("label"))
+        raise invalid_column(subject.name)
+    label, function = (str(options[key]) if options.get(key) else None for key in ("label", "function"))
+    return replace(subject, sort=Sort(sort), label=label, function=function)
 
 
 def filter_of(options: Mapping[str, Any]) -> Filter:
-    name, values = _name(options, "search.createFilter"), options.get("values")
-    if options.get("summary") or "(" in name:
-        raise NotSimulated(f"the summary filter on {name!r}")
+    subject, values = _subject(options, "search.createFilter"), options.get("values")
     if not options.get("operator"):
         raise missing_argument("search.createFilter", "operator")
     listed = values if isinstance(values, list | tuple) else [values]
     place = {key: options[key] for key in ("isor", "isnot", "leftparens", "rightparens") if options.get(key)}
-    given = tuple(value for value in listed if value not in (None, ""))
-    return Filter(name, str(options["operator"]).lower(), given, **place)
+    return Filter(
+        subject.name,
+        str(options["operator"]).lower(),
+        tuple(value for value in listed if value not in (None, "")),
+        join=subject.join,
+        formula=subject.formula,
+        summary=subject.summary,
+        **place,
+    )
+
+
+def _subject(options: Mapping[str, Any], call: str) -> Column:
+    name, join, summary, formula = (
+        str(options.get(key) or "").strip() for key in ("name", "join", "summary", "formula")
+    )
+    if not name:
+        raise missing_argument(call, "name")
+    if found := _SUMMARISED.fullmatch(name):
+        summary, name = found[1], found[2].strip()
+    if found := _FORMULA.fullmatch(name):
+        name, formula = found[1], found[2].strip()
+    elif "." in name and not join:
+        join, _, name = name.partition(".")
+    # Assumed: an unknown summary gets SSS_INVALID_SRCH_COLUMN_SUM.
+    if summary and summary.upper() not in Summary.__members__:
+        raise SuiteScriptError(
+            "SSS_INVALID_SRCH_COLUMN_SUM", f"An nlobjSearchColumn contains an invalid summary type: {name}."
+        )
+    kind = Summary(summary.upper()) if summary else None
+    return Column(name.lower(), kind, join=join.lower() or None, formula=formula or None)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, datetime):
+        return (timezone.localtime(value) if timezone.is_aware(value) else value).strftime(TO_THE_SECOND)
+    if isinstance(value, date):
+        return format_date(value)
+    return f"{value:f}" if isinstance(value, Decimal) else value
+
+
+def invalid_column(name: str) -> SuiteScriptError:
+    return SuiteScriptError(
+        "SSS_INVALID_SRCH_COL",
+        f"An nlobjSearchColumn contains an invalid column, or is not in proper syntax: {name}.",
+    )
 
 
 def expression(given: Any, depth: int = 0) -> Expression:
@@ -121,7 +199,7 @@ def flattened(given: Expression, *, negated: bool = False) -> list[Filter]:
     # Reported: a search's `filters` is such a list even when it was given an expression, so that a script
     # can push another onto it.
     if isinstance(given, Filter):
-        return [Filter(given.name, given.operator, given.values, isnot=negated)]
+        return [replace(given, isor=False, isnot=negated, leftparens=0, rightparens=0)]
     parts = [flattened(each, negated=negated != (given.word == "not")) for each in given.operands]
     parts = [part for part in parts if part]
     if len(parts) > 1 and (given.word == "or") != negated:
@@ -142,7 +220,7 @@ def spelled_out(filters: Sequence[Filter]) -> list[Any]:
         if len(groups) + each.leftparens > MAX_NESTING:
             raise too_complex()
         groups += [[] for _ in range(each.leftparens)]
-        groups[-1] += ["NOT"] * each.isnot + [[each.name, each.operator, *(each.values or [""])]]
+        groups[-1] += ["NOT"] * each.isnot + [[each.subject.spelled, each.operator, *(each.values or [""])]]
         if each.rightparens >= len(groups):
             raise _malformed()
         for _ in range(each.rightparens):
@@ -152,23 +230,6 @@ def spelled_out(filters: Sequence[Filter]) -> list[Any]:
     if len(groups) > 1:
         raise _malformed()
     return groups[0]
-
-
-def invalid_column(name: str) -> SuiteScriptError:
-    return SuiteScriptError(
-        "SSS_INVALID_SRCH_COL",
-        f"An nlobjSearchColumn contains an invalid column, or is not in proper syntax: {name}.",
-    )
-
-
-def _name(options: Mapping[str, Any], call: str) -> str:
-    if not (name := str(options.get("name") or "").lower()):
-        raise missing_argument(call, "name")
-    if name.startswith("formula") or options.get("formula") or options.get("function"):
-        raise NotSimulated(f"formulas and functions in a search ({name})")
-    if "." in name or options.get("join"):
-        raise NotSimulated(f"the search join {options.get('join') or name.partition('.')[0]!r}")
-    return name
 
 
 def _term(term: Sequence[Any]) -> Filter:

@@ -9,8 +9,9 @@ from django.db import connection
 
 from mocknetsuite.account import revision
 from mocknetsuite.account.roles import Level, Role
+from mocknetsuite.errors import NotSimulated
 from mocknetsuite.query.search import guesses, operators, plans, tables
-from mocknetsuite.query.search.definition import Column, Expression
+from mocknetsuite.query.search.definition import Column, Expression, flattened
 from mocknetsuite.query.search.results import Hit
 from mocknetsuite.query.tables import Table
 
@@ -38,6 +39,11 @@ def prepare(
     search_type: str, filters: Expression, columns: Sequence[Column], role: Role, *, lines: bool = True
 ) -> Prepared:
     """Relative dates are worked out here, so prepare a search each time that it runs."""
+    for each in [*columns, *(given.subject for given in flattened(filters))]:
+        if each.join or each.formula or each.function:
+            raise NotSimulated(f"joins, formulas and functions in a search ({each.spelled})")
+    if any(given.summary for given in flattened(filters)):
+        raise NotSimulated("a summary filter")
     revision.refresh()
     guesses.infer(search_type, filters, columns)
     table = tables.table(search_type, lines=lines)

@@ -73,7 +73,7 @@ def _panels(report: loading.Report) -> list[Panel]:
             wrapped(script.error) if script.error else badge("Loads", "good"),
             "\n".join(script.unsupported),
         ]
-        for script in report.scripts
+        for script in sorted(report.scripts, key=lambda script: script.loads)
     ]
     inferred = [[each.script, each.kind.title(), each.id, each.detail] for each in report.inferred]
     panels = [

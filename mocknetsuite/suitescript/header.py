@@ -5,7 +5,7 @@ import re
 # Possessive, and anchored at each comment's opening, so that a comment which never closes costs one pass.
 _COMMENT = re.compile(r"/\*(?:[^*]++|\*(?!/))*+")
 # Only the path of an AMD configuration may hold spaces.
-_TAG = re.compile(r"@(N[A-Za-z]+)[ \t]++([^\r\n*@]{1,300}?\.json\b|[^\s*]+)", re.IGNORECASE)
+_TAG = re.compile(r"@(N[A-Za-z]+)[ \t]++([./][^\r\n*@]{1,300}?\.json\b|[^\s*]+)", re.IGNORECASE)
 
 
 def text(content: bytes) -> str:

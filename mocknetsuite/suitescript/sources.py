@@ -66,8 +66,8 @@ class Sources:
             places = [_beside(f"{self._base}/", given), _beside(importer, given), _beside(self.script, given)]
         else:
             places = [_beside(importer, _BUNDLE.sub(r"/SuiteBundles/Bundle \1/", given))]
-        candidates = (path for place in places for path in (place, f"{place}.js") if path.endswith(".js"))
-        return self._existing(name if name.endswith(".js") else f"{name}.js", *candidates)
+        candidates = (path for place in places for path in (place, f"{place}.js") if _is_js(path))
+        return self._existing(name if _is_js(name) else f"{name}.js", *candidates)
 
     def shim(self, name: str) -> Mapping[str, Any]:
         shim = self._config["shim"].get(name, {})
@@ -101,6 +101,10 @@ class Sources:
         except (ValueError, RecursionError) as error:
             raise _bad_config(path, str(error)) from None
         self.configure(config, path)
+
+
+def _is_js(path: str) -> bool:
+    return path.lower().endswith(".js")
 
 
 def _beside(path: str, name: str) -> str:

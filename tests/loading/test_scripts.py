@@ -228,12 +228,12 @@ def test_a_bad_deployment_is_skipped_and_its_script_is_not(tmp_path):
         assert cause in reasons(report.skipped)
 
 
-@pytest.mark.parametrize("broken", ["a.js", "lib.js"])
-def test_a_script_that_no_longer_loads_keeps_the_files_that_it_had(tmp_path, broken):
-    good = {"a.js": script(lib="./lib"), "lib.js": "define([], () => ({}));"}
-    load(tmp_path, good)
-    assert not load(tmp_path, {broken: good[broken] + "}"}).passed
-    assert files.read(f"/SuiteScripts/{broken}") == good[broken].encode()
+@pytest.mark.parametrize(("name", "broken"), [("a", script() + "}"), ("a", ""), ("lib", "}")])
+def test_a_script_that_no_longer_loads_keeps_the_files_that_it_had(tmp_path, name, broken):
+    good = {"a": script(lib="./lib"), "lib": "define([], () => ({}));", "b": script()}
+    load(tmp_path, sdf(**good))
+    assert f"{name}.js: It is left as it was" in reasons(load(tmp_path, sdf(**{name: broken})).notes)
+    assert files.read(f"/SuiteScripts/{name}.js") == good[name].encode()
 
 
 def test_an_interrupted_load_changes_nothing(tmp_path, monkeypatch):
@@ -246,3 +246,7 @@ def test_an_interrupted_load_changes_nothing(tmp_path, monkeypatch):
         load(tmp_path, {"a.js": script("'new'"), "b.js": script()})
     assert files.read("/SuiteScripts/a.js") == script().encode()
     assert (files.read("/SuiteScripts/b.js"), Script.objects.count()) == (None, 1)
+
+
+def test_a_files_extension_may_be_in_capitals(tmp_path):
+    assert [each.loads for each in load(tmp_path, {"SWEEP.JS": script()}).scripts] == [True]

@@ -9,6 +9,7 @@ from mocknetsuite.account import revision
 from mocknetsuite.cabinet import files
 from mocknetsuite.errors import InputError
 from mocknetsuite.records import schema
+from mocknetsuite.scripting.models import Script
 from mocknetsuite.suitescript.loading import scripts
 from mocknetsuite.suitescript.loading.ledger import Ledger
 from mocknetsuite.suitescript.loading.project import Project, Remark
@@ -48,14 +49,22 @@ def install(
 
 
 def _install_files(project: Project, ledger: Ledger) -> None:
+    kept = _kept(project)
+    for path, content in project.files.items():
+        if (old := files.read(path)) == content:
+            continue
+        if old is not None and path in kept:
+            ledger.report.notes.append(Remark(path, "It is left as it was, since its script does not load."))
+        else:
+            with ledger.attempt(path):
+                files.write(path, content)
+
+
+def _kept(project: Project) -> set[str]:
     """A script that no longer loads keeps the files that it had, unless one that loads needs the new ones."""
     failing = {path for code, _ in project.scripts if code.error for path in (code.path, *code.imports)}
     needed = {path for code, _ in project.scripts if not code.error for path in (code.path, *code.imports)}
-    kept = failing - needed
-    for path, content in project.files.items():
-        if (old := files.read(path)) is None or (old != content and path not in kept):
-            with ledger.attempt(path):
-                files.write(path, content)
+    return {*failing, *Script.objects.values_list("source", flat=True)} - needed
 
 
 def _install_definitions(objects: list[Node], ledger: Ledger) -> list[Node]:

@@ -42,7 +42,7 @@ def _pairs(returned: Any) -> Pairs:
         return enumerate(returned)
     if not isinstance(returned, Mapping):
         raise SuiteScriptError(
-            "SSS_INVALID_INPUT_DATA", f"getInputData cannot return a {type(returned).__name__}."
+            "SSS_INVALID_INPUT_DATA", "getInputData must return an array, an object, a search or a file."
         )
     if not needs_running(returned):
         return returned.items()

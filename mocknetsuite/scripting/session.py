@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from mocknetsuite import db
+from mocknetsuite import db, world
+from mocknetsuite.account import trace
 from mocknetsuite.account.roles import SYSTEM, Identity
 from mocknetsuite.account.trace import Step
 from mocknetsuite.scripting.governance import Budget
@@ -86,6 +87,12 @@ class Session:
         # A user event is told what set it off, which is how scripts tell the UI from an import.
         callers = [self.base_identity, *(execution.identity for execution in self.executions)]
         return next(caller.context for caller in reversed(callers) if caller.context != "USEREVENT")
+
+    def dice(self, purpose: str) -> Random:
+        """Randomness for a script. A job's follows from the seed, whenever its run began."""
+        # The trace tells apart two calls by one person on a clock that stands still.
+        occasion = self.random.random() if self.random else f"{self.actor} {world.now()}"
+        return world.current().random(f"{purpose} {occasion} {trace.last_id()}")
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

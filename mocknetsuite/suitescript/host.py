@@ -7,7 +7,6 @@ from random import Random
 from typing import Any
 
 from mocknetsuite import world
-from mocknetsuite.account import trace
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.scripting import session, steps
 from mocknetsuite.scripting.session import Execution
@@ -144,9 +143,4 @@ class Host:
 
     @cached_property
     def _random(self) -> Random:
-        if not self._execution:
-            return Random(0)
-        # The trace tells apart two calls by one person on a clock that stands still.
-        return world.current().random(
-            f"Math.random {session.current().actor} {world.now()} {trace.last_id()}"
-        )
+        return session.current().dice(f"Math.random {self.sources.script}") if self._execution else Random(0)

@@ -35,11 +35,11 @@ def of_sandbox(seed: int, max_steps: int) -> Iterator[Simulation]:
         with _snapshot(sandbox), db.transaction():
             for model in filter(_is_copied, apps.get_models()):
                 _copy(model, sandbox)
-            Task.objects.filter(finished_at=None).delete()
             revision.bump()
         with Simulation(seed, max_steps=max_steps, start=now).entered() as simulation:
             # A sandbox that was never served is empty, and a script that finds nothing to do would pass.
             installing.add_demo()
+            Task.objects.filter(finished_at=None).delete()
             Deployment.objects.update(next_due=None)
             yield simulation
 

@@ -169,3 +169,17 @@ def test_a_kept_end_state_opens_and_a_live_run_changes_the_sandbox(sandbox, scri
     assert sandbox.json("run", "customscript_job", "--keep", "kept")["passed"]
     kept = {"SUITELAB_DATA": "kept", "SUITELAB_DATABASE_URL": "", "SUITELAB_REDIS_URL": ""}
     assert sandbox.json("query", "SELECT id FROM vendor", **kept) == [{"id": 1}, {"id": 2}]
+
+
+def test_a_seed_repeats_a_run_whenever_it_starts(account, script):
+    vendor()
+    path = script(module("({execute() { log.audit('drew', Math.random()) }})"), "ScheduledScript")
+    first = outcome(path)
+    account.sleep(60)
+
+    assert outcome(path) == first != outcome(path, "--seed", "2")
+
+
+def test_an_empty_sandbox_is_copied_with_the_demo(account, script):
+    assert outcome(script(RENAME))["written"]["vendor"] > 0
+    assert not Script.objects.exists()

@@ -3,9 +3,8 @@
 import uuid
 from random import Random
 
-from mocknetsuite import world
-from mocknetsuite.account import trace
 from mocknetsuite.errors import wrong_type
+from mocknetsuite.scripting import session
 from mocknetsuite.scripting.steps import api, step
 
 
@@ -23,5 +22,5 @@ def generate_uuid() -> str:
 
 def _source(call: str) -> Random:
     # Each call leaves an event, so the next has another seed even on a clock that stands still.
-    with step(call) as event:
-        return world.current().random(f"{call} {event.actor} {world.now()} {trace.last_id()}")
+    with step(call):
+        return session.current().dice(call)

@@ -139,7 +139,7 @@ def create(
 
 @api
 def check_status(task_id: str) -> TaskStatus:
-    with step("task.checkStatus", seconds=latency.LOOKUP_FIELDS):
+    with step("task.checkStatus", seconds=latency.CHECK_STATUS):
         match = _TASK_ID.fullmatch(str(task_id))
         task = models.Task.objects.filter(pk=int(match[1], 16)).first() if match else None
         # Reported: a malformed task ID gets INVALID_TASK_TYPE.

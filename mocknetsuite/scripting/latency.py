@@ -13,6 +13,8 @@ SUBMIT_FIELDS = {kind: min(0.7, seconds) for kind, seconds in SAVE.items()}
 SEARCH = SUBMIT = 0.2
 LOOKUP_FIELDS = 0.05
 USER_EVENT = 0.25
+# Assumed: task.checkStatus takes 0.25 s.
+CHECK_STATUS = 0.25
 # Assumed: sending an email takes 0.2 s, and a Suitelet or a RESTlet takes 0.2 s to start.
 EMAIL = SUITELET = RESTLET = 0.2
 # Assumed: a cache answers in 0.01 s, an exchange rate or a page of settings in 0.1 s, and printing takes 1 s.

@@ -16,7 +16,7 @@ from mocknetsuite.account import revision
 from mocknetsuite.account.revision import Customization
 from mocknetsuite.scripting.models import Deployment, Task
 from orchestrator.drivers.simulated import Simulation
-from orchestrator.rehearsal import installing, scratch
+from orchestrator.rehearsal import scratch
 
 # What is copied is named, so that a new table of credentials or history stays behind until someone decides.
 _APPS = ("mocknetsuite.records", "mocknetsuite.cabinet", "orchestrator.flows.")
@@ -37,8 +37,6 @@ def of_sandbox(seed: int, max_steps: int) -> Iterator[Simulation]:
                 _copy(model, sandbox)
             revision.bump()
         with Simulation(seed, max_steps=max_steps, start=now).entered() as simulation:
-            # A sandbox that was never served is empty, and a script that finds nothing to do would pass.
-            installing.add_demo()
             Task.objects.filter(finished_at=None).delete()
             Deployment.objects.update(next_due=None)
             yield simulation

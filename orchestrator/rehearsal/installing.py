@@ -53,11 +53,15 @@ def install_exactly(flow: Flow, variant: str, options: Options) -> None:
         Installation(flow.id, variant).save()
 
 
+def is_empty() -> bool:
+    return not any(model.objects.exists() for model in (Script, Loaded, Transaction, Entity))
+
+
 def add_demo() -> bool:
     """Fill an account that has nothing else. Returns whether it did."""
     with acting(Session("Demo")), db.transaction():
         db.lock("demo")
-        if any(model.objects.exists() for model in (Script, Loaded, Transaction, Entity)):
+        if not is_empty():
             return False
         for flow in all_flows():
             switch(flow, DEFAULT_VARIANT)

@@ -26,7 +26,10 @@ RENAME = module(
 
 
 @pytest.fixture
-def script(tmp_path):
+def script(tmp_path, monkeypatch):
+    # The sandbox's lock file goes beside its database, which for the tests' own is the working directory.
+    monkeypatch.chdir(tmp_path)
+
     def write(source, kind="MapReduceScript", name="job.js"):
         (tmp_path / name).write_text(f"/** @NApiVersion 2.1 @NScriptType {kind} */ {source}")
         return str(tmp_path / name)
@@ -35,10 +38,10 @@ def script(tmp_path):
 
 
 def run(*arguments):
-    """The exit status, and what was printed."""
+    """The exit status, and what was printed: with --json, on standard output alone."""
     out = io.StringIO()
     try:
-        call_command("run", *arguments, stdout=out, stderr=out)
+        call_command("run", *arguments, stdout=out, stderr=io.StringIO() if "--json" in arguments else out)
     except SystemExit as stop:
         return stop.code, out.getvalue()
     return 0, out.getvalue()
@@ -180,6 +183,7 @@ def test_a_seed_repeats_a_run_whenever_it_starts(account, script):
     assert outcome(path) == first != outcome(path, "--seed", "2")
 
 
-def test_an_empty_sandbox_is_copied_with_the_demo(account, script):
-    assert outcome(script(RENAME))["written"]["vendor"] > 0
-    assert not Script.objects.exists()
+def test_an_empty_sandbox_is_pointed_out(account, script):
+    assert "The sandbox is empty" in run(script(RENAME))[1]
+    vendor()
+    assert "The sandbox is empty" not in run(script(RENAME))[1]

@@ -4,13 +4,14 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from orchestrator.drivers.live import sandbox
 from orchestrator.management.base import (
     CHECK_FAILED,
     SuitelabCommand,
     add_account_options,
     check_account_options,
 )
-from orchestrator.rehearsal import printing
+from orchestrator.rehearsal import installing, printing
 from orchestrator.rehearsal.options import assignment
 from orchestrator.rehearsal.run import playing, terminal
 from orchestrator.rehearsal.run.request import Request, named
@@ -37,6 +38,10 @@ class Command(SuitelabCommand):
         check_account_options(options)
         params = dict(map(assignment, options["param"]))
         request = Request(named(options["script"]), params, options["deployment"].lower(), options["replies"])
+        sandbox.prepare()
+        if installing.is_empty():
+            # A script that finds nothing to do passes.
+            self.stderr.write("The sandbox is empty. `suitelab serve` fills an empty one with a demo.")
         with printing.progress_bar(self.console(stderr=True)) as bar:
             if options["live"]:
                 outcome = playing.live(request, bar)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mocknetsuite.account.models import Clock, Event
 from mocknetsuite.scripting.models import Task
-from orchestrator.drivers.live import clock, sandbox
+from orchestrator.drivers.live import clock
 from orchestrator.drivers.live.attendance import LOOK_EVERY, wait_for_beat, workers
 from orchestrator.drivers.simulated import NeverSettled
 from orchestrator.rehearsal import borrowing, copying, scratch
@@ -48,7 +48,6 @@ class _Run:
 def simulated(request: Request, watcher: Watcher, seed: int = 1, keep: Path | None = None) -> Outcome:
     if keep:
         scratch.reserve(keep)
-    sandbox.prepare()
     with copying.of_sandbox(seed, MOST_STEPS) as simulation:
         run, settled = _Run(request, watcher, on_a_copy=True), True
         try:
@@ -63,7 +62,6 @@ def simulated(request: Request, watcher: Watcher, seed: int = 1, keep: Path | No
 
 
 def live(request: Request, watcher: Watcher) -> Outcome:
-    sandbox.prepare()
     with borrowing.one_at_a_time(), workers():
         wait_for_beat()
         run, speed = _Run(request, watcher, on_a_copy=False), Clock.objects.get().speed

@@ -22,14 +22,14 @@ def print_outcome(console: Console, outcome: Outcome) -> None:
     section(console, "Tasks", tasks)
     done = {f"{type_id} written": count for type_id, count in outcome.written.items()}
     done |= {
-        "files saved": outcome.files,
-        "emails captured": outcome.emails,
-        "outgoing calls captured": outcome.calls,
+        "file saved": outcome.files,
+        "email captured": outcome.emails,
+        "outgoing call captured": outcome.calls,
     }
     effects = grid()
     for what, count in done.items():
         if count:
-            effects.add_row(Text(f"{count:,}", justify="right"), Text(what))
+            effects.add_row(Text(f"{count:,} ×", justify="right"), Text(what))
     section(console, "Effects", effects if effects.rows else Text("No record was written.", "dim"))
     if outcome.inferred:
         section(console, "Inferred, as nothing declares them", Text(", ".join(outcome.inferred)))

@@ -13,6 +13,7 @@ from mocknetsuite.admin.base import Pages
 from mocknetsuite.admin.hosting.suitelets import url_of
 from mocknetsuite.admin.parts import list_url
 from mocknetsuite.scripting import suitelets
+from orchestrator.console import snapshots
 
 SECTIONS = (
     "",
@@ -59,6 +60,8 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
             )
     if request.user.has_perm(QUERY):
         add("", "SuiteQL", "terminal", reverse("console:suiteql"))
+    if request.user.has_perm(snapshots.MANAGE):
+        add("Setup", "Snapshots", "photo_camera", reverse("console:snapshots"))
     offered = suitelets.deployments() if request.user.has_perm(OPERATE) else []
     for deployment in sorted(offered, key=lambda each: each.title.lower()):
         add("Suitelets", deployment.title, "web", url_of(deployment), whole_path=True)

@@ -2,12 +2,16 @@ from django.contrib import admin
 from django.urls import path
 
 from mocknetsuite.admin.acting import OPERATE, button_path
-from orchestrator.console import controls, home, suiteql
+from orchestrator.console import controls, home, snapshots, suiteql
 
 app_name = "console"
 urlpatterns = [
     path("clock/", admin.site.admin_view(home.clock_fragment), name="clock"),
     path("suiteql/", admin.site.admin_view(suiteql.page), name="suiteql"),
+    path("snapshots/", admin.site.admin_view(snapshots.page), name="snapshots"),
+    button_path("snapshots/save/", "save_snapshot", snapshots.MANAGE, snapshots.save),
+    button_path("snapshots/restore/", "restore_snapshot", snapshots.MANAGE, snapshots.restore),
+    button_path("snapshots/delete/", "delete_snapshot", snapshots.MANAGE, snapshots.delete),
     button_path("clock/speed/", "speed", OPERATE, controls.set_speed),
     button_path("clock/advance/", "advance", OPERATE, controls.advance),
     button_path("clock/quiet/", "quiet", OPERATE, controls.run_until_quiet),

@@ -60,6 +60,6 @@ def keep_out_of(flow: flows.Flow) -> None:
 
 
 @contextmanager
-def one_at_a_time() -> Iterator[None]:
-    with sandbox.exclusive("rehearsal", "Another live rehearsal is running on this sandbox."):
+def one_at_a_time(refusal: str = "Another live rehearsal is running on this sandbox.") -> Iterator[None]:
+    with sandbox.exclusive("rehearsal", refusal):
         yield

@@ -9,6 +9,7 @@ from pathlib import Path
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
 
 from mocknetsuite import world
@@ -22,21 +23,34 @@ _template: sqlite3.Connection | None = None
 @contextmanager
 def database() -> Iterator[None]:
     """Stand a migrated, empty database in for the sandbox's, on this thread."""
-    in_memory = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
-    sandbox, scratch = (
-        connections[DEFAULT_DB_ALIAS],
-        ConnectionHandler(in_memory).create_connection(DEFAULT_DB_ALIAS),
-    )
-    connections[DEFAULT_DB_ALIAS] = scratch
     try:
-        _migrate()
+        with opened(":memory:") as scratch, standing_in(scratch):
+            _migrate()
+            yield
+    finally:
+        ContentType.objects.clear_cache()
+
+
+@contextmanager
+def opened(name: Path | str) -> Iterator[BaseDatabaseWrapper]:
+    """A SQLite database other than the sandbox's."""
+    settings = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": name}}
+    other = ConnectionHandler(settings).create_connection(DEFAULT_DB_ALIAS)
+    try:
+        yield other
+    finally:
+        # Django declines to close a database in memory.
+        if other.connection:
+            other.connection.close()
+
+
+@contextmanager
+def standing_in(other: BaseDatabaseWrapper) -> Iterator[None]:
+    sandbox, connections[DEFAULT_DB_ALIAS] = connections[DEFAULT_DB_ALIAS], other
+    try:
         yield
     finally:
         connections[DEFAULT_DB_ALIAS] = sandbox
-        ContentType.objects.clear_cache()
-        # Django declines to close a database in memory.
-        if scratch.connection:
-            scratch.connection.close()
 
 
 def _migrate() -> None:

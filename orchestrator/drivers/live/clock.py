@@ -26,6 +26,13 @@ def wind() -> None:
         pass
 
 
+def catch_up(moment: datetime) -> None:
+    """Jump to that moment, unless it has passed."""
+    with _adjusting() as clock:
+        _stop_fast_forward(clock)
+        clock.reading = max(clock.reading, moment)
+
+
 def set_speed(speed: int) -> None:
     if not 0 <= speed <= TOP_SPEED:
         raise InputError(f"The clock's speed must be from 0, which pauses it, to {TOP_SPEED}.")

@@ -1,6 +1,5 @@
 """The back end: writes a tree as the SQL of the database in use, and runs it."""
 
-import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,7 +14,7 @@ from sqlglot.generator import Generator
 
 from mocknetsuite import db
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
-from mocknetsuite.query import sqlite_functions
+from mocknetsuite.query import deadline, sqlite_functions
 from mocknetsuite.query.refusals import invalid, too_complex
 from mocknetsuite.query.spellings import SPELLINGS
 from mocknetsuite.query.tree import Node, Slot
@@ -45,6 +44,7 @@ class Statement:
         bound = {name: slot.filled(arguments) for slot, name in self.slots.items()}
         database = connections[DEFAULT_DB_ALIAS]
         guard = _guarding_sqlite if database.vendor == "sqlite" else _guarding_postgresql
+        deadline.start(MAX_SECONDS)
         with database.cursor() as cursor, guard(database):
             try:
                 cursor.execute(self.sql, {**bound, "zone": timezone.get_current_timezone_name()})
@@ -97,8 +97,7 @@ def _guarding_sqlite(database: BaseDatabaseWrapper) -> Iterator[None]:
     if _equipped.get(database) is not sqlite:
         sqlite_functions.register(sqlite)
         _equipped[database] = sqlite
-    deadline = time.monotonic() + MAX_SECONDS
-    sqlite.set_progress_handler(lambda: time.monotonic() > deadline, 10_000)
+    sqlite.set_progress_handler(deadline.has_passed, 10_000)
     try:
         yield
     finally:
@@ -117,7 +116,7 @@ def _guarding_postgresql(database: BaseDatabaseWrapper) -> Iterator[None]:
 
 def _refusal(error: DatabaseError) -> SuiteScriptError:
     cause = getattr(error.__cause__, "sqlstate", None) or str(error)
-    if cause.startswith(_TOO_SLOW):
+    if cause.startswith(_TOO_SLOW) or deadline.has_passed():
         return NotSimulated(f"a search or query that runs for more than {MAX_SECONDS:g} seconds")
     if cause.startswith(_TOO_COMPLEX):
         return too_complex()

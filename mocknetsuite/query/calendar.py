@@ -14,6 +14,8 @@ LENGTHS = {
 
 
 def start_of(unit: str, at: datetime) -> datetime:
+    if unit in ("hour", "minute"):
+        return at.replace(minute=at.minute if unit == "minute" else 0, second=0, microsecond=0)
     midnight = datetime.combine(at, time.min, at.tzinfo)
     if unit == "day":
         return midnight

@@ -1,5 +1,6 @@
 """Oracle's date formats, such as YYYY-MM-DD HH24:MI."""
 
+import calendar
 import re
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -20,6 +21,9 @@ _ELEMENTS: dict[str, tuple[int, Callable[[datetime], int | str]]] = {
     "MONTH": (9, lambda at: str(MONTHS[at.month])),
     "MON": (3, lambda at: str(MONTHS[at.month])[:3]),
     "MM": (2, lambda at: at.month),
+    "WW": (2, lambda at: (at.timetuple().tm_yday + 6) // 7),
+    "W": (1, lambda at: (at.day + 6) // 7),
+    "IYYY": (4, lambda at: at.isocalendar().year),
     "IW": (2, lambda at: at.isocalendar().week),
     "DAY": (9, lambda at: str(WEEKDAYS[at.weekday()])),
     "DY": (3, lambda at: str(WEEKDAYS[at.weekday()])[:3]),
@@ -50,7 +54,20 @@ _DIRECTIVES = {
     "AM": "%p",
     "PM": "%p",
 }
-_PUNCTUATION = re.compile(r"[-/,.;: ]+")
+PUNCTUATION = "[-/,.;: ]+"
+_PUNCTUATION = re.compile(PUNCTUATION)
+#: What each directive reads. A ? makes a leading zero optional.
+_SHAPES = {
+    "%Y": "(?!0000)[0-9]{4}",
+    "%B": "|".join(calendar.month_name[1:]),
+    "%b": "|".join(calendar.month_abbr[1:]),
+    **dict.fromkeys(["%m", "%I"], "0?[1-9]|1[0-2]"),
+    "%d": "0?[1-9]|[12][0-9]|3[01]",
+    "%H": "0?[0-9]|1[0-9]|2[0-3]",
+    **dict.fromkeys(["%M", "%S"], "0?[0-9]|[1-5][0-9]"),
+    "%p": "[AP]M",
+}
+_OF_THE_DAY = ("%Y", "%m", "%b", "%B", "%d")
 
 
 def portable(date_format: str) -> str:
@@ -77,18 +94,41 @@ def render(at: datetime, portable_format: str) -> str:
 
 def parse(text: str, date_format: str) -> datetime:
     """As in Oracle, any punctuation stands for any other, and the time may be left off the end."""
-    directives = [_directive(element, literal) for element, literal in _parts(date_format)]
-    if "%Y" not in directives or not {"%m", "%b", "%B"} & {*directives}:
-        raise NotSimulated(f"reading a date by the format {date_format!r}, which lacks a year or a month")
+    directives = _directives(date_format)
     while True:
         pattern = _PUNCTUATION.sub(" ", "".join(directives)).strip()
         try:
             return datetime.strptime(_PUNCTUATION.sub(" ", text).strip(), pattern)  # noqa: DTZ007
         except (ValueError, re.error):
-            if directives.pop() in ("%Y", "%m", "%b", "%B", "%d"):
+            if directives.pop() in _OF_THE_DAY:
                 raise invalid(
                     f"{text!r} is not a date in the format {date_format.removeprefix('FM')}"
                 ) from None
+
+
+def for_columns(date_format: str) -> tuple[str, str]:
+    """The shape that text must have, and the format for it, once its punctuation has become single spaces.
+
+    PostgreSQL would read far more than `parse` does, so both are held to the shape.
+    """
+    spaced = _PUNCTUATION.sub(" ", re.sub("(?i)FM", "", date_format)).strip()
+    directives, shape = _directives(spaced), ""
+    for index, directive in reversed(list(enumerate(directives))):
+        part = _SHAPES.get(directive) or re.escape(directive)
+        adjoins = sum(each in _SHAPES for each in directives[max(index - 1, 0) : index + 2]) > 1
+        shape = f"({part.replace('0?', '0') if adjoins else part}){shape}"
+        if not {*directives[index:]} & {*_OF_THE_DAY}:
+            shape = f"({shape})?"
+    return f"(?i)^{shape}\\Z", spaced
+
+
+def _directives(date_format: str) -> list[str]:
+    found = [_directive(element, literal) for element, literal in _parts(date_format)]
+    if "%Y" not in found or not {"%m", "%b", "%B"} & {*found}:
+        raise NotSimulated(f"reading a date by the format {date_format!r}, which lacks a year or a month")
+    if {"%H", "%p"} <= {*found}:
+        raise invalid("a date format has both HH24 and AM or PM")
+    return found
 
 
 def _parts(date_format: str) -> Iterator[tuple[str, str]]:

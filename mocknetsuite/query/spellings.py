@@ -5,6 +5,7 @@
 
 from typing import NamedTuple
 
+from mocknetsuite.query.date_formats import PUNCTUATION
 from mocknetsuite.query.values import NUMERAL
 
 
@@ -26,12 +27,29 @@ def _rounded(sql: str) -> str:
     return _exact(f"CAST({sql} AS FLOAT8)")
 
 
+def _on_floats(name: str, sql: str) -> Spelling:
+    return Spelling(f"ns_{name}({{all}})", _exact(sql.format(*(f"CAST({{{n}}} AS FLOAT8)" for n in (0, 1)))))
+
+
+def _nth_place(text: str, sought: str, start: str) -> str:
+    # Looking ahead finds occurrences that overlap.
+    quoted = rf"REGEXP_REPLACE({sought}, '[][\\^$.|?*+(){{{{}}}}]', '\\\&', 'g')"
+    return f"REGEXP_INSTR({text}, '(?=' || {quoted} || ')', {start}, {{3}})"
+
+
+def _since_month_began(at: str) -> str:
+    return _exact(f"EXTRACT(EPOCH FROM {at} - DATE_TRUNC('month', {at}))")
+
+
 _X, _Y = _exact("{0}"), _exact("{1}")
 _WIDTH = "CASE WHEN {1} > 4000 THEN 4000 WHEN {1} > 0 THEN {1} END"
 _START = (
     "CASE WHEN {1} > 0 THEN {1} WHEN {1} = 0 THEN 1 WHEN LENGTH({0}) >= -{1} THEN LENGTH({0}) + {1} + 1 END"
 )
 _DAY, _MONTHS = "INTERVAL '1 day'", "{1} * INTERVAL '1 month'"
+_UNICODE = '{0} COLLATE "und-x-icu"'
+_BACKWARDS = _nth_place("REVERSE({0})", "REVERSE({1})", "GREATEST(1 - {2} - LENGTH({1}), 1)")
+_SPACED = f"BTRIM(REGEXP_REPLACE({{0}}, '{PUNCTUATION}', ' ', 'g'))"
 
 _SLOTS = {
     # Adding zero keeps the number's own type, and stops ORDER BY from taking it for a position.
@@ -96,6 +114,12 @@ _NUMBERS = {
     "floor": Spelling("ns_floor({0})", f"FLOOR({_X})"),
     "round": Spelling("ns_round({0}, {1})", f"ROUND({_X}, {{1}})"),
     "trunc": Spelling("ns_trunc({0}, {1})", f"TRUNC({_X}, {{1}})"),
+    "power": _on_floats("power", "POWER({0}, {1})"),
+    "sqrt": _on_floats("sqrt", "SQRT({0})"),
+    "exp": _on_floats("exp", "EXP({0})"),
+    "ln": _on_floats("ln", "LN({0})"),
+    "log": _on_floats("log", "LN({1}) / LN({0})"),
+    "number_digits": Spelling("ns_number_digits({all})", "TO_CHAR({all})"),
     "whole": Spelling("CAST({0} AS INTEGER)", f"CAST(TRUNC({_X}) AS INTEGER)"),
     # PostgreSQL would read NaN and Infinity, so those are spoiled first.
     "to_number": Spelling(
@@ -114,6 +138,21 @@ _TEXT = {
     # SQLite's own know only ASCII, and PostgreSQL's follow the database's locale.
     "upper": Spelling("ns_upper({0})", '(UPPER({0} COLLATE "und-x-icu") COLLATE "C")'),
     "lower": Spelling("ns_lower({0})", '(LOWER({0} COLLATE "und-x-icu") COLLATE "C")'),
+    # ICU would see no word's beginning after an apostrophe or an underscore, so the words are set apart.
+    "initcap": Spelling(
+        "ns_initcap({0})",
+        f"(REPLACE(INITCAP(REGEXP_REPLACE({_UNICODE}, '[^[:alnum:]]', CHR(1) || '\\&' || CHR(1), 'g')), "
+        "CHR(1), '') COLLATE \"C\")",
+    ),
+    "ascii": Spelling("UNICODE({0})", "ASCII({0})"),
+    "chr": Spelling("ns_chr({0})", "CHR({0})"),
+    "translate": Spelling("NULLIF(ns_translate({all}), '')", "NULLIF(TRANSLATE({all}), '')"),
+    "instr_from": Spelling(
+        "ns_instr({all})",
+        f"CASE WHEN NUM_NULLS({{all}}) > 0 THEN NULL WHEN {{2}} > 0 THEN {_nth_place('{0}', '{1}', '{2}')} "
+        f"WHEN {{2}} = 0 THEN 0 "
+        f"ELSE COALESCE(LENGTH({{0}}) - LENGTH({{1}}) + 2 - NULLIF({_BACKWARDS}, 0), 0) END",
+    ),
     "length": _alike("LENGTH({0})"),
     "instr": Spelling("INSTR({0}, {1})", "STRPOS({0}, {1})"),
     "substr": _alike(f"NULLIF(SUBSTR({{0}}, {_START}, CASE WHEN {{2}} > 0 THEN {{2}} END), '')"),
@@ -124,11 +163,32 @@ _TEXT = {
     "rpad": Spelling(f"ns_rpad({{0}}, {_WIDTH}, {{2}})", f"RPAD({{0}}, {_WIDTH}, {{2}})"),
 }
 
+_PATTERNS = {
+    "regexp_like": Spelling("ns_regexp_like({all})", f"({_UNICODE} ~ {{1}})"),
+    "regexp_count": Spelling("ns_regexp_count({all})", f"REGEXP_COUNT({_UNICODE}, {{1}}, {{2}})"),
+    "regexp_instr": Spelling(
+        "ns_regexp_instr({all})", f"REGEXP_INSTR({_UNICODE}, {{1}}, {{2}}, {{3}}, {{4}})"
+    ),
+    "regexp_substr": Spelling(
+        "ns_regexp_substr({all})",
+        f"NULLIF(REGEXP_SUBSTR({_UNICODE}, {{1}}, {{2}}, {{3}}, '', {{4}}) COLLATE \"C\", '')",
+    ),
+    "regexp_replace": Spelling(
+        "NULLIF(ns_regexp_replace({0}, {1}, COALESCE({2}, ''), {3}, {4}), '')",
+        f"NULLIF(REGEXP_REPLACE({_UNICODE}, {{1}}, COALESCE({{2}} COLLATE \"und-x-icu\", ''), {{3}}, {{4}}) "
+        "COLLATE \"C\", '')",
+    ),
+}
+
 _DATES = {
     "local": Spelling("ns_local({0})", "({0} AT TIME ZONE 'UTC' AT TIME ZONE %(zone)s)"),
     "add_days": Spelling("ns_add_days({0}, {1})", f"({{0}} + ROUND({_Y} * 86400) * INTERVAL '1 second')"),
     "seconds_between": Spelling("ns_seconds_between({0}, {1})", _exact("EXTRACT(EPOCH FROM {0} - {1})")),
-    "start_of": Spelling("ns_start_of({0}, {1})", "DATE_TRUNC({1}, {0})"),
+    "start_of": Spelling(
+        "ns_start_of({0}, {1})",
+        f"CASE {{1}} WHEN 'week' THEN DATE_TRUNC('week', {{0}} + {_DAY}) - {_DAY} "
+        "ELSE DATE_TRUNC({1}, {0}) END",
+    ),
     "add_months": Spelling(
         "ns_add_months({0}, {1})",
         f"CASE EXTRACT(DAY FROM {{0}} + {_DAY}) WHEN 1 THEN {{0}} + {_DAY} + {_MONTHS} - {_DAY} "
@@ -138,7 +198,26 @@ _DATES = {
         "ns_last_day({0})",
         "({0} + (DATE_TRUNC('month', {0}) + INTERVAL '1 month -1 day' - DATE_TRUNC('day', {0})))",
     ),
+    "next_day": Spelling(
+        "ns_next_day({all})", f"({{0}} + (7 - MOD(EXTRACT(ISODOW FROM {{0}}) + 6 - {{1}}, 7)) * {_DAY})"
+    ),
+    "months_between": Spelling(
+        "ns_months_between({all})",
+        _rounded(
+            "12 * (EXTRACT(YEAR FROM {0}) - EXTRACT(YEAR FROM {1})) "
+            "+ EXTRACT(MONTH FROM {0}) - EXTRACT(MONTH FROM {1}) "
+            "+ CASE WHEN EXTRACT(DAY FROM {0}) = EXTRACT(DAY FROM {1}) "
+            f"OR EXTRACT(DAY FROM {{0}} + {_DAY}) + EXTRACT(DAY FROM {{1}} + {_DAY}) = 2 THEN 0 "
+            f"ELSE ROUND({_since_month_began('{0}')} - {_since_month_began('{1}')}, 30) / (31 * 86400) END"
+        ),
+    ),
+    # Text of another shape is swapped for some that no format reads.
+    "text_date": Spelling(
+        "ns_text_date({all})",
+        f"CAST(TO_TIMESTAMP(CASE {_SPACED} ~ {{1}} WHEN TRUE THEN {_SPACED} "
+        "WHEN FALSE THEN 'no date' END, {2}) AS TIMESTAMP)",
+    ),
     "date_text": Spelling("ns_date_text({0}, {1})", "TO_CHAR({0}, {1})"),
 }
 
-SPELLINGS = {**_SLOTS, **_STORAGE, **_QUERIES, **_AGGREGATES, **_NUMBERS, **_TEXT, **_DATES}
+SPELLINGS = {**_SLOTS, **_STORAGE, **_QUERIES, **_AGGREGATES, **_NUMBERS, **_TEXT, **_PATTERNS, **_DATES}

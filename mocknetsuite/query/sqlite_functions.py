@@ -8,13 +8,14 @@ import sqlite3
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
+from itertools import islice
 from typing import Any
 
 from dateutil.relativedelta import relativedelta
 from django.utils import timezone
 
 from mocknetsuite import db
-from mocknetsuite.query import date_formats, values
+from mocknetsuite.query import date_formats, number_formats, patterns, values
 from mocknetsuite.query.calendar import start_of
 from mocknetsuite.records.fields import DIGITS
 
@@ -66,14 +67,52 @@ def _padding(text: str, width: int, fill: str) -> str:
     return (fill * (width // len(fill) + 1))[: max(width - len(text), 0)]
 
 
+def _on_floats(function: Callable[..., float]) -> Callable[..., float]:
+    return lambda *operands: _stored(_decimal(function(*operands)))
+
+
+def _character(code: int) -> str:
+    if db.UNSTORABLE.search(character := chr(code)):
+        raise ValueError(code)
+    return character
+
+
+def _translate(text: str, old: str, new: str) -> str:
+    # Of two places that hold one character, the first counts.
+    return text.translate({ord(each): new[old.index(each) :][:1] for each in old})
+
+
+def _instr(text: str, sought: str, start: int, nth: int) -> int:
+    places = range(start - 1, len(text)) if start > 0 else range(len(text) + start, -1, -1)
+    found = (place + 1 for place in places if text.startswith(sought, place))
+    return next(islice(found, nth - 1, None), 0) if start else 0
+
+
+def _text_date(text: str, shape: str, date_format: str) -> str:
+    if not re.match(shape, re.sub(date_formats.PUNCTUATION, " ", text).strip(" ")):
+        raise ValueError(text)
+    return str(date_formats.parse(text, date_format))
+
+
+def _is_month_end(at: datetime) -> bool:
+    return (at + timedelta(days=1)).day == 1
+
+
+def _months_between(end: datetime, start: datetime) -> float:
+    months = 12 * (end.year - start.year) + end.month - start.month
+    if end.day == start.day or (_is_month_end(end) and _is_month_end(start)):
+        return months
+    rest = (end - start_of("month", end)) - (start - start_of("month", start))
+    return _stored(months + _decimal(rest.total_seconds()) / (31 * 86_400))
+
+
 def _add_days(start: str, days: float) -> str:
     seconds = (_decimal(days) * 86_400).to_integral_value(ROUND_HALF_UP)
     return str(_at(start) + timedelta(seconds=int(seconds)))
 
 
 def _add_months(start: str, months: int) -> str:
-    at_month_end = (_at(start) + timedelta(days=1)).day == 1
-    return str(_at(start) + relativedelta(months=months, day=31 if at_month_end else None))
+    return str(_at(start) + relativedelta(months=months, day=31 if _is_month_end(_at(start)) else None))
 
 
 #: Each gives NULL if any argument is NULL.
@@ -87,10 +126,25 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "floor": lambda value: _stored(Decimal(math.floor(value))),
     "round": _rounding(ROUND_HALF_UP),
     "trunc": _rounding(ROUND_DOWN),
+    "power": _on_floats(math.pow),
+    "sqrt": _on_floats(math.sqrt),
+    "exp": _on_floats(math.exp),
+    "ln": _on_floats(math.log),
+    "log": _on_floats(lambda base, value: math.log(value, base)),
+    "number_digits": lambda value, digits: number_formats.render(_decimal(value), digits),
     "to_number": _to_number,
     "number_text": values.number_text,
     "upper": str.upper,
     "lower": str.lower,
+    "initcap": lambda text: re.sub(r"[^\W_]+", lambda word: word[0].capitalize(), text),
+    "chr": _character,
+    "translate": _translate,
+    "instr": _instr,
+    "regexp_like": lambda text, pattern: any(patterns.matches(text, pattern)),
+    "regexp_count": lambda *arguments: sum(1 for _ in patterns.matches(*arguments)),
+    "regexp_instr": patterns.instr,
+    "regexp_substr": patterns.substr,
+    "regexp_replace": patterns.replace,
     "lpad": lambda text, width, fill: _padding(text, width, fill) + text[:width],
     "rpad": lambda text, width, fill: text[:width] + _padding(text, width, fill),
     "local": lambda moment: str(timezone.make_naive(db.moment(moment))),
@@ -99,6 +153,9 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "start_of": lambda at, unit: str(start_of(unit, _at(at))),
     "add_months": _add_months,
     "last_day": lambda at: str(_at(at) + relativedelta(day=31)),
+    "next_day": lambda at, weekday: str(_at(at) + relativedelta(days=1, weekday=weekday)),
+    "months_between": lambda end, start: _months_between(_at(end), _at(start)),
+    "text_date": _text_date,
     "date_text": lambda at, date_format: date_formats.render(_at(at), date_format),
 }
 

@@ -27,8 +27,38 @@ NUMBERS = {
     "GREATEST(2, '10')": 10,
     "LEAST(1, NULL)": None,
     "TO_NUMBER(' 1' || '.50')": Decimal("1.5"),
+    "POWER(2, 10) + SQRT(2.25) + LOG(10, 1000) + LN(EXP(1))": Decimal("1029.5"),
+    "TO_NUMBER('$1,200.50', '$9,999.99')": Decimal("1200.5"),
+    "CAST('2.5' AS INTEGER) + CAST(1.256 AS NUMBER(5, 2)) + CAST('.5' AS FLOAT)": Decimal("4.76"),
+}
+NUMBER_FORMATS = {
+    "TO_CHAR(1234.5, '999,999.99')": "   1,234.50",
+    "TO_CHAR(-1234.567, 'FM$999G990D00')": "-$1,234.57",
+    "TO_CHAR(0.5, '9.99') || TO_CHAR(0, '99') || TO_CHAR(0, 'FM9.99')": "  .50  00.",
+    "TO_CHAR(7, 'fm0000') || TO_CHAR(-7, '00')": "0007-07",
+    "TO_CHAR(99.96, '99.9')": "#####",
+    "TO_CHAR(1 + NULL, '9')": None,
+}
+PATTERNS = {
+    r"REGEXP_SUBSTR('a12 b345', '\d+', 1, 2)": "345",
+    "REGEXP_SUBSTR('Top : Mid : End', '[^:]+$')": " End",
+    "REGEXP_SUBSTR('key=É1', '(KEY)=([[:alnum:]]+)', 1, 1, 'i', 2)": "É1",
+    r"REGEXP_SUBSTR('1\d', '[\d]+')": r"\d",
+    "REGEXP_SUBSTR('a' || CHR(10) || 'b', '^.$', 1, 2, 'm')": "b",
+    "REGEXP_SUBSTR('a' || CHR(10) || 'b', 'a.b')": None,
+    "REGEXP_REPLACE('<b>x</b>', '<.*?>')": "x",
+    r"REGEXP_REPLACE('Doe, Jo', '(\w+),\s(\w+)', '\2 \1')": "Jo Doe",
+    "REGEXP_REPLACE('a-b-c', '-', '+', 1, 2)": "a-b+c",
+    "REGEXP_INSTR('abcabc', 'bc', 3) || REGEXP_INSTR('abc', 'b', 1, 1, 1)": "53",
+    "REGEXP_COUNT('abab', 'a')": 2,
 }
 TEXT = {
+    "INSTR('a:b:c', ':', -1) || INSTR('aaa', 'aa', 1, 2)": "42",
+    "INSTR('a.b', '.', 3) || INSTR('a.b.', '.', -2)": "02",
+    "INITCAP('o''neil éCOLE_x 1st')": "O'Neil École_X 1st",
+    "TRANSLATE('a-b.c', 'a-.', 'A') || CHR(38) || ASCII('A')": "Abc&65",
+    "TRIM(LEADING '0' FROM '0100') || TRIM('x' FROM 'xax')": "100a",
+    "CAST(12345 AS VARCHAR2(3))": "123",
     "'a' || NULL || 1 || 0.50 || -2.0": "a1.5-2",
     "NULL || ''": None,
     "TO_CHAR(1200.50 * 2)": "2401",
@@ -76,6 +106,17 @@ DATES = {
     f"ADD_MONTHS({LEAP_EVE} + 1, -2)": "12/31/2027",
     "TO_DATE('1/30/2027') - TO_DATE('29-jan-2027', 'DD-MON-YYYY')": 1,
     "TO_DATE('2027/1/5', 'YYYY-MM-DD HH24:MI')": "1/5/2027",
+    "MONTHS_BETWEEN('2/2/1995', '1/1/1995')": Decimal("1.03225806451613"),
+    "MONTHS_BETWEEN('2/28/2027', '3/31/2027')": -1,
+    f"EXTRACT(YEAR FROM SYSDATE) + EXTRACT(MONTH FROM {LEAP_EVE})": 2029,
+    "NEXT_DAY(SYSDATE, 'Monday') || ' ' || NEXT_DAY(SYSDATE, 'TUE')": "1/11/2027 1/5/2027",
+    "TRUNC(SYSDATE, 'DAY') || ' ' || TRUNC(SYSDATE - 1, 'IW')": "1/3/2027 12/28/2026",
+    f"TO_CHAR(TRUNC({LEAP_EVE}, 'HH'), 'HH24:MI:SS WW W') || ROUND({LEAP_EVE})": "15:00:00 09 42/29/2028",
+    "TO_CHAR(TO_DATE('5-jan-2027' || ' 1:02 pm', 'DD/MON/YYYY HH:MI AM'), 'MMDD HH24MI')": "0105 1302",
+    "TO_DATE('2027' || '0105', 'YYYYMMDD HH24:MI')": "1/5/2027",
+    """TO_DATE('2027-01-05' || 'T10:00:00', 'YYYY-MM-DD"T"HH24:MI:SS')""": "1/5/2027",
+    "CAST('1/5/' || 2027 AS DATE) + 1": "1/6/2027",
+    "TO_CHAR(NULL, 'YYYY') || TRUNC(NULL, 'MM')": None,
     "NVL(NULL, SYSDATE)": "1/4/2027",
 }
 CONDITIONS = {
@@ -86,6 +127,8 @@ CONDITIONS = {
     "'50%' LIKE '50!%' ESCAPE '!'": True,
     "'500' NOT LIKE '50!%' ESCAPE '!'": True,
     "123 LIKE '1%'": True,
+    "REGEXP_LIKE('SO12', '^so[0-9]{2}$', 'i')": True,
+    "NOT REGEXP_LIKE(NULL, 'a')": False,
     "'' IS NULL": True,
     "'B' < 'a'": True,
     "'10' > 9": True,
@@ -98,7 +141,9 @@ CONDITIONS = {
 
 
 @pytest.mark.parametrize(
-    "cases", [NUMBERS, TEXT, CHOICES, DATES], ids=["numbers", "text", "choices", "dates"]
+    "cases",
+    [NUMBERS, NUMBER_FORMATS, PATTERNS, TEXT, CHOICES, DATES],
+    ids=["numbers", "number formats", "patterns", "text", "choices", "dates"],
 )
 def test_expressions_have_the_values_that_oracle_gives(account, subtests, cases):
     for expression, expected in cases.items():

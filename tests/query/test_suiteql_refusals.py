@@ -1,5 +1,5 @@
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 
 from mocknetsuite.account.models import Role
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
@@ -56,6 +56,10 @@ NETSUITE_ERRORS = {
     "SELECT TO_NUMBER(companyname) FROM vendor": "converts a value",
     "SELECT TO_NUMBER('Na' || 'N') FROM vendor": "converts a value",
     "SELECT (SELECT id FROM entity) FROM dual": "many rows for one",
+    "SELECT TO_DATE(companyname) FROM vendor": "converts a value",
+    "SELECT TO_DATE('2/30/' || 2027) FROM dual": "converts a value",
+    "SELECT REGEXP_SUBSTR('a', '(a') FROM dual": "not a regular expression",
+    "SELECT REGEXP_SUBSTR('a', '(?i)a') FROM dual": "not a regular expression",
     "SELECT SYSDATE + 9999999 FROM dual": "does not fit",
 }
 NOT_SIMULATED = {
@@ -63,7 +67,7 @@ NOT_SIMULATED = {
     "SELECT balance FROM vendor": "column 'balance' in vendor",
     "SELECT * FROM pg_catalog.pg_user": "another schema",
     "SELECT pg_sleep(1) FROM dual": "function PG_SLEEP",
-    "SELECT INSTR('a', 'b', 2) FROM dual": "INSTR with 3",
+    "SELECT UPPER('a', 'b') FROM dual": "UPPER with 2",
     "SELECT LISTAGG(id, ',') FROM vendor": "LISTAGG",
     "SELECT RANK() OVER (ORDER BY id) FROM vendor": "OVER",
     "SELECT 1 FROM vendor v, entity e WHERE v.id = e.id(+)": r"\(\+\)",
@@ -76,9 +80,14 @@ NOT_SIMULATED = {
     "SELECT id FROM vendor WHERE ROWNUM < 2 OR id = 1": "ROWNUM",
     "SELECT BUILTIN.DF(email) FROM vendor": "BUILTIN.DF of 'email'",
     "SELECT BUILTIN.HIERARCHY(parent, 'LEVEL') FROM account": "BUILTIN.HIERARCHY",
-    "SELECT TO_CHAR(1, '999') FROM dual": "TO_CHAR with a format",
+    "SELECT TO_CHAR(1, 'RN') FROM dual": "number format 'RN'",
+    "SELECT CAST(1 AS BLOB) FROM dual": "CAST to BLOB",
+    "SELECT REGEXP_SUBSTR(email, phone) FROM vendor": "not a text literal",
+    "SELECT REGEXP_SUBSTR(email, 'a+.*?b') FROM vendor": "lazy quantifier",
+    "SELECT REGEXP_SUBSTR(email, '((a{99}){99}){99}') FROM vendor": "repeats this often",
+    f"SELECT {'TO_CHAR(' * 19}1{', $9$)' * 19} FROM dual".replace("$", "'"): "this large",
     "SELECT TO_CHAR(SYSDATE, 'CC') FROM dual": "date format 'CC'",
-    "SELECT TO_DATE(phone) FROM vendor": "reading a date",
+    "SELECT TO_DATE(phone, 'DD') FROM vendor": "lacks a year",
     "SELECT 1 || 2 + 3 FROM dual": "brackets",
     f"SELECT '{'a' * 100_000}' FROM dual": "100,000 characters",
     f"SELECT {'(' * 21}1{')' * 21} FROM dual": "deeply nested",
@@ -122,6 +131,18 @@ def test_a_slow_query_is_stopped_and_the_transaction_around_it_goes_on(account, 
         with pytest.raises(NotSimulated, match=r"more than 0\.1 seconds"):
             suiteql.run(f"SELECT COUNT(*) FROM {periods}")
         assert Role.objects.count() == 1
+
+
+def test_a_pattern_that_backtracks_without_end_cannot_outlast_the_time_limit(account, monkeypatch):
+    monkeypatch.setattr(backend, "MAX_SECONDS", 0.1)
+    sql = "SELECT REGEXP_COUNT(RPAD('a', 200, 'a') || '!', '^(a|aa)+$') FROM dual"
+
+    if connection.vendor == "postgresql":
+        # Its engine does not backtrack.
+        assert suiteql.run(sql).rows == [(0,)]
+    else:
+        with pytest.raises(NotSimulated, match=r"more than 0\.1 seconds"):
+            suiteql.run(sql)
 
 
 def test_a_role_sees_only_the_types_that_it_may_view(books):

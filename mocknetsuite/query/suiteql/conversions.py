@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from mocknetsuite.errors import NotSimulated
 from mocknetsuite.query import date_formats, tree
 from mocknetsuite.query.refusals import invalid
 from mocknetsuite.query.tree import Slot, Term
@@ -61,9 +60,10 @@ def date_text(term: Term, date_format: str = date_formats.DEFAULT) -> Term:
 
 
 def text_date(term: Term, date_format: str = date_formats.DEFAULT) -> Term:
-    if not term.slot:
-        raise NotSimulated("reading a date from text that is neither a literal nor a parameter")
-    return replace(term.slot, type=ValueType.DATE, date_format=date_format).term
+    if term.slot:
+        return replace(term.slot, type=ValueType.DATE, date_format=date_format).term
+    shape, spelled = map(tree.text, date_formats.for_columns(date_format))
+    return Term(tree.op("text_date", term.node, shape, spelled), ValueType.DATE)
 
 
 def _to_text(term: Term) -> Term:

@@ -9,8 +9,9 @@ from sqlglot import exp
 from mocknetsuite.errors import NotSimulated
 from mocknetsuite.query import tree, values
 from mocknetsuite.query.refusals import invalid
-from mocknetsuite.query.suiteql import functions
+from mocknetsuite.query.suiteql import date_functions, functions, text_functions
 from mocknetsuite.query.suiteql.conversions import alike, common_type, compared, converted
+from mocknetsuite.query.suiteql.operands import NULL
 from mocknetsuite.query.suiteql.scope import Relation, Scope
 from mocknetsuite.query.tree import Node, Slot, Term
 from mocknetsuite.query.values import ValueType
@@ -19,8 +20,6 @@ from mocknetsuite.records.fields import FieldType
 # Documented: an IN list holds 1,000 values at most.
 MAX_IN_VALUES = 1_000
 
-# Assumed: SYSDATE, CURRENT_DATE and CURRENT_TIMESTAMP are all the present moment, in the account's zone.
-_NOW = Slot(ValueType.MOMENT, index=-1).term
 _ARITHMETIC = {
     exp.Add: functions.add,
     exp.Sub: functions.subtract,
@@ -39,11 +38,11 @@ def value(node: exp.Expr, scope: Scope) -> Term:
         case exp.Literal():
             return _literal(node)
         case exp.Null():
-            return functions.NULL
+            return NULL
         case exp.Placeholder():
             return Slot(scope.compilation.parameters[int(node.name)], index=int(node.name)).term
-        case exp.CurrentDate() | exp.CurrentTimestamp() if not node.this:
-            return _NOW
+        case exp.CurrentDate() | exp.CurrentTimestamp() | exp.Systimestamp() if not node.this:
+            return date_functions.NOW
         case exp.Neg():
             return functions.negate(value(node.this, scope))
         case exp.Add() | exp.Sub() | exp.Mul() | exp.Div():
@@ -51,7 +50,12 @@ def value(node: exp.Expr, scope: Scope) -> Term:
         case exp.DPipe():
             return _concatenation(node, scope)
         case exp.Trim():
-            return functions.trim(value(node.this, scope))
+            character = value(node.expression, scope) if node.expression else text_functions.SPACE
+            return text_functions.trim(value(node.this, scope), node.args.get("position") or "", character)
+        case exp.Cast():
+            return functions.cast(value(node.this, scope), node.to)
+        case exp.Extract():
+            return date_functions.extract(node.name.upper(), value(node.expression, scope))
         case exp.Case():
             return _case(node, scope)
         case exp.Anonymous() if node.name.upper() in _AGGREGATES:
@@ -109,6 +113,9 @@ def _positive(node: exp.Expr, scope: Scope) -> Node:
         case exp.Escape() if isinstance(node.this, exp.Like):
             matches = _like(node.this, node.expression.name, scope)
             return tree.op("not", matches) if node.this.args.get("negate") else matches
+        case exp.Anonymous() if node.name.upper() == "REGEXP_LIKE":
+            arguments = _values(node.expressions, scope)
+            return functions.applied("REGEXP_LIKE", text_functions.regexp_like, arguments)
         case exp.Exists():
             return exp.Exists(this=scope.subquery(node.this).query())
     raise invalid(f"{node.key.upper()} stands where a condition should")
@@ -121,7 +128,7 @@ def _values(nodes: Sequence[exp.Expr], scope: Scope) -> list[Term]:
 def _column(node: exp.Column, scope: Scope) -> Term:
     if not is_rownum(node):
         source, column = scope.resolve(node)
-        return functions.NULL if column.value.type is ValueType.NULL else source.expose(column.value)
+        return NULL if column.value.type is ValueType.NULL else source.expose(column.value)
     if scope.rownum is None:
         raise NotSimulated("ROWNUM in a join, or in any condition but a comparison with a constant")
     return scope.rownum
@@ -129,7 +136,7 @@ def _column(node: exp.Column, scope: Scope) -> Term:
 
 def _literal(node: exp.Literal) -> Term:
     if node.is_string:
-        return Slot(ValueType.TEXT, node.name).term if node.name else functions.NULL
+        return Slot(ValueType.TEXT, node.name).term if node.name else NULL
     if not values.is_numeral(node.name):
         raise invalid(f"{node.name} is not a number")
     return Slot(ValueType.INTEGER if node.name.isdigit() else ValueType.NUMBER, Decimal(node.name)).term
@@ -140,7 +147,7 @@ def _concatenation(node: exp.DPipe, scope: Scope) -> Term:
     # Oracle ranks || with + and -, and sqlglot below them.
     if any(isinstance(part, exp.Add | exp.Sub) for part in parts[1:]):
         raise NotSimulated("+ or - after || without brackets to say which comes first")
-    return functions.concat(*_values(parts, scope))
+    return text_functions.concat(*_values(parts, scope))
 
 
 def _case(node: exp.Case, scope: Scope) -> Term:

@@ -2,35 +2,38 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from itertools import islice
+from typing import TypeVar
 
 from sqlglot import exp
 
 from mocknetsuite.errors import NotSimulated
-from mocknetsuite.query import date_formats, tree
-from mocknetsuite.query.refusals import invalid, too_complex
-from mocknetsuite.query.suiteql import conversions
+from mocknetsuite.query import tree
+from mocknetsuite.query.number_formats import NumberFormat
+from mocknetsuite.query.refusals import invalid
+from mocknetsuite.query.suiteql import conversions, date_functions, text_functions
 from mocknetsuite.query.suiteql.conversions import alike, compared, converted, like_the_first
+from mocknetsuite.query.suiteql.operands import (
+    DATE,
+    INTEGER,
+    NULL,
+    NUMBER,
+    TEXT,
+    ZERO,
+    check_repeatable,
+    literal,
+    number,
+    whole,
+)
 from mocknetsuite.query.tree import Node, Slot, Term
 from mocknetsuite.query.values import ValueType
 
-INTEGER, NUMBER, TEXT, DATE = ValueType.INTEGER, ValueType.NUMBER, ValueType.TEXT, ValueType.DATE
-NULL = Slot(ValueType.NULL).term
-_ZERO, _SPACE, _TO_THE_END = Slot(INTEGER, 0).term, Slot(TEXT, " ").term, Slot(INTEGER, 10**9).term
-#: DECODE repeats its subject for each case, so nesting it multiplies the tree.
-_MAX_REPEATED_NODES = 5_000
+T = TypeVar("T")
 
 # Documented: SuiteQL lacks LEFT, RIGHT, SUBSTRING, DATEDIFF, CEILING and some other SQL Server functions.
 # Reported: it lacks NOW.
 _UNSUPPORTED = {
     *("LEFT", "RIGHT", "SUBSTRING", "DATEDIFF", "CEILING", "CHARINDEX", "CONVERT"),
     *("LCASE", "UCASE", "POSITION", "LOCATE", "NOW"),
-}
-_TRUNCATIONS = {
-    **dict.fromkeys(["DD", "DDD", "J"], "day"),
-    **dict.fromkeys(["MM", "MON", "MONTH"], "month"),
-    **dict.fromkeys(["YYYY", "YEAR", "YY", "Y"], "year"),
-    "Q": "quarter",
 }
 
 
@@ -39,6 +42,10 @@ def call(name: str, arguments: Sequence[Term]) -> Term:
         raise invalid(f"SuiteQL has no function {name}")
     if not (function := _FUNCTIONS.get(name)):
         raise NotSimulated(f"the function {name} in SuiteQL")
+    return applied(name, function, arguments)
+
+
+def applied(name: str, function: Callable[..., T], arguments: Sequence[Term]) -> T:
     try:
         inspect.signature(function).bind(*arguments)
     except TypeError:
@@ -50,7 +57,7 @@ def add(left: Term, right: Term) -> Term:
     # Reported: a number added to a date or taken from it counts days, and may be a fraction of one.
     if left.type.temporal or right.type.temporal:
         start, days = (left, right) if left.type.temporal else (right, left)
-        return Term(tree.op("add_days", start.node, _number(days)), start.type)
+        return Term(tree.op("add_days", start.node, number(days)), start.type)
     # Documented: + does not join text.
     if left.type is right.type is TEXT:
         raise invalid("+ does not join text, for which there is ||")
@@ -76,16 +83,7 @@ def divide(left: Term, right: Term) -> Term:
 
 
 def negate(term: Term) -> Term:
-    return Term(tree.op("negate", _number(term)), INTEGER if term.type is INTEGER else NUMBER)
-
-
-def concat(*parts: Term) -> Term:
-    # Assumed: as in Oracle, NULL is joined as if it were empty text.
-    return _on_text("concat", *parts)
-
-
-def trim(term: Term) -> Term:
-    return _on_text("ltrim", _on_text("rtrim", term, _SPACE), _SPACE)
+    return Term(tree.op("negate", number(term)), INTEGER if term.type is INTEGER else NUMBER)
 
 
 def case(conditions: Sequence[Node], results: Sequence[Term], subject: Node | None = None) -> Term:
@@ -96,49 +94,75 @@ def case(conditions: Sequence[Node], results: Sequence[Term], subject: Node | No
 
 def _decode(subject: Term, search: Term, result: Term, *others: Term) -> Term:
     *pairs, default = [search, result, *others] if len(others) % 2 else [search, result, *others, NULL]
-    if next(islice(subject.node.walk(), _MAX_REPEATED_NODES // len(pairs), None), None):
-        raise too_complex()
+    check_repeatable(subject, len(pairs))
     *searches, subject = like_the_first([*pairs[::2], subject])
     conditions = [tree.op("same", subject.node, candidate.node) for candidate in searches]
     return case(conditions, like_the_first([*pairs[1::2], default]))
 
 
+def cast(term: Term, to: exp.DataType) -> Term:
+    sizes = [Slot(INTEGER, size.name).term for size in to.expressions]
+    if to.is_type(*exp.DataType.INTEGER_TYPES):
+        return Term(tree.op("round", number(term), ZERO.node), INTEGER)
+    if to.is_type("decimal") and sizes:
+        return _round(term, *sizes[1:2])
+    if to.is_type(*exp.DataType.REAL_TYPES):
+        return converted(term, NUMBER)
+    if to.is_type("varchar", "nvarchar"):
+        return call("SUBSTR", [term, ZERO, *sizes[:1]])
+    if to.is_type("date", "timestamp"):
+        return converted(term, DATE)
+    raise NotSimulated(f"CAST to {to.sql('oracle')} in SuiteQL")
+
+
 def _trunc(term: Term, unit: Term | None = None) -> Term:
-    if not term.type.temporal:
-        return _to_places("trunc", term, unit or _ZERO)
-    if (name := _literal(unit).upper() if unit else "DD") not in _TRUNCATIONS:
-        raise NotSimulated(f"TRUNC of a date to {name!r} in SuiteQL")
-    return _on_date("start_of", term, tree.text(_TRUNCATIONS[name]))
+    if _is_date(term, unit):
+        return date_functions.truncated(term, unit)
+    return Term(tree.op("trunc", number(term), whole(unit or ZERO)), NUMBER)
 
 
-def _to_char(term: Term, date_format: Term | None = None) -> Term:
-    if date_format is None:
+def _round(term: Term, unit: Term | None = None) -> Term:
+    if _is_date(term, unit):
+        return date_functions.rounded(term, unit)
+    return Term(tree.op("round", number(term), whole(unit or ZERO)), NUMBER)
+
+
+def _is_date(term: Term, unit: Term | None) -> bool:
+    return term.type.temporal or (term.type is ValueType.NULL and unit is not None and unit.type is TEXT)
+
+
+def _to_char(term: Term, spelled: Term | None = None) -> Term:
+    if spelled is None or term.type is ValueType.NULL:
         return converted(term, TEXT)
-    if not term.type.temporal:
-        raise NotSimulated("TO_CHAR with a format, on anything but a date")
-    # Reported: TO_CHAR gives a time in the account's zone.
-    return conversions.date_text(term, _literal(date_format))
-
-
-def _to_date(term: Term, date_format: Term | None = None) -> Term:
-    if term.type.temporal and date_format is None:
-        # Oracle passes it through text in the account's format, which has no time of day.
-        return _trunc(term)
-    return conversions.text_date(
-        converted(term, TEXT), _literal(date_format) if date_format else date_formats.DEFAULT
-    )
-
-
-def _to_places(operation: str, term: Term, places: Term) -> Term:
     if term.type.temporal:
-        raise NotSimulated("ROUND of a date in SuiteQL")
-    return Term(tree.op(operation, _number(term), _whole(places)), NUMBER)
+        # Reported: TO_CHAR gives a time in the account's zone.
+        return conversions.date_text(term, literal(spelled, "a date format"))
+    return _formatted(term, NumberFormat.read(literal(spelled, "a number format")))
 
 
-def _pad(operation: str) -> Callable[..., Term]:
-    return lambda term, width, fill=_SPACE: Term(
-        tree.op(operation, _text(term), _whole(width), _text(fill)), TEXT
+def _formatted(term: Term, spec: NumberFormat) -> Term:
+    # Assumed: as in Oracle, a number is padded to its format's width unless FM says not to, and one that
+    # does not fit is written as # signs.
+    check_repeatable(term, 5)
+    value = tree.op("round", number(term), tree.integer(len(spec.fraction)))
+    size, sign = tree.op("abs", value), tree.when(value < 0, tree.text("-"))
+    digits = tree.op("number_digits", size, tree.text(spec.digits))
+    shown = tree.op("concat", sign, tree.text(spec.currency), digits)
+    shown = shown if spec.trimmed else tree.op("lpad", shown, tree.integer(spec.width), tree.text(" "))
+    bound, results = (
+        tree.integer(spec.too_large),
+        [Term(shown, TEXT), Slot(TEXT, "#" * spec.width).term, NULL],
     )
+    return case([exp.LT(this=size, expression=bound), exp.GTE(this=size, expression=bound)], results)
+
+
+def _to_number(term: Term, spelled: Term | None = None) -> Term:
+    if spelled:
+        # Assumed: a number is read by a format if it is one without the format's commas and currency sign.
+        spec = NumberFormat.read(literal(spelled, "a number format"))
+        for mark in sorted({*spec.currency, *spec.whole} - {*"90"}):
+            term = call("REPLACE", [term, Slot(TEXT, mark).term])
+    return converted(term, NUMBER)
 
 
 def _extreme(operation: str) -> Callable[..., Term]:
@@ -154,37 +178,11 @@ def _of_one_type(operation: str, terms: Sequence[Term]) -> Term:
 
 
 def _arithmetic(operation: str, *terms: Term) -> Term:
-    return Term(tree.op(operation, *map(_number, terms)), NUMBER)
-
-
-def _on_text(operation: str, *terms: Term, gives: ValueType = TEXT) -> Term:
-    return Term(tree.op(operation, *map(_text, terms)), gives)
-
-
-def _on_date(operation: str, term: Term, *others: Node) -> Term:
-    return Term(tree.op(operation, converted(term, DATE).node, *others), DATE)
-
-
-def _number(term: Term) -> Node:
-    return converted(term, NUMBER).node
-
-
-def _whole(term: Term) -> Node:
-    return tree.op("whole", _number(term))
-
-
-def _text(term: Term) -> Node:
-    return converted(term, TEXT).node
+    return Term(tree.op(operation, *map(number, terms)), NUMBER)
 
 
 def _nodes(terms: Sequence[Term]) -> list[Node]:
     return [term.node for term in terms]
-
-
-def _literal(term: Term) -> str:
-    if not (term.slot and isinstance(term.slot.value, str)):
-        raise NotSimulated("a date format that is not a text literal")
-    return term.slot.value
 
 
 _FUNCTIONS: dict[str, Callable[..., Term]] = {
@@ -197,30 +195,21 @@ _FUNCTIONS: dict[str, Callable[..., Term]] = {
     "DECODE": _decode,
     "GREATEST": _extreme("greatest"),
     "LEAST": _extreme("least"),
-    "CONCAT": lambda left, right: concat(left, right),
-    "UPPER": lambda term: _on_text("upper", term),
-    "LOWER": lambda term: _on_text("lower", term),
-    "LENGTH": lambda term: _on_text("length", term, gives=INTEGER),
-    "INSTR": lambda term, sought: _on_text("instr", term, sought, gives=INTEGER),
-    "SUBSTR": lambda term, start, length=_TO_THE_END: Term(
-        tree.op("substr", _text(term), _whole(start), _whole(length)), TEXT
-    ),
-    "REPLACE": lambda term, old, new=NULL: _on_text("replace", term, old, new),
-    "LTRIM": lambda term, characters=_SPACE: _on_text("ltrim", term, characters),
-    "RTRIM": lambda term, characters=_SPACE: _on_text("rtrim", term, characters),
-    "LPAD": _pad("lpad"),
-    "RPAD": _pad("rpad"),
     "ABS": lambda term: _arithmetic("abs", term),
     "SIGN": lambda term: _arithmetic("sign", term),
     "CEIL": lambda term: _arithmetic("ceil", term),
     "FLOOR": lambda term: _arithmetic("floor", term),
     "MOD": lambda term, divisor: _arithmetic("mod", term, divisor),
-    "ROUND": lambda term, places=_ZERO: _to_places("round", term, places),
+    "POWER": lambda term, exponent: _arithmetic("power", term, exponent),
+    "SQRT": lambda term: _arithmetic("sqrt", term),
+    "EXP": lambda term: _arithmetic("exp", term),
+    "LN": lambda term: _arithmetic("ln", term),
+    "LOG": lambda base, term: _arithmetic("log", base, term),
+    "ROUND": _round,
     "TRUNC": _trunc,
-    "TO_NUMBER": lambda term: converted(term, NUMBER),
+    "TO_NUMBER": _to_number,
     "TO_CHAR": _to_char,
-    "TO_DATE": _to_date,
-    "TO_TIMESTAMP": lambda term, date_format: _to_date(term, date_format),
-    "ADD_MONTHS": lambda term, months: _on_date("add_months", term, _whole(months)),
-    "LAST_DAY": lambda term: _on_date("last_day", term),
+    "TO_NCHAR": _to_char,
+    **text_functions.FUNCTIONS,
+    **date_functions.FUNCTIONS,
 }

@@ -54,7 +54,8 @@ def check_new(draft: Draft) -> None:
     known = set(_references(draft.stored)) if draft.stored else set()
     for reference, field in _references(draft).items():
         if reference not in known and (
-            (target := _target(field, reference[1], keep=True)) is None or target["isinactive"]
+            (target := _target(field, reference[1], keep=True)) is None
+            or (target["isinactive"] and not draft.allow_inactive)
         ):
             # Assumed: a new reference to a missing or inactive record gets INVALID_KEY_OR_REF.
             raise SuiteScriptError("INVALID_KEY_OR_REF", f"Invalid {field.id} reference key {reference[1]}.")

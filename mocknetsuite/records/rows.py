@@ -1,7 +1,9 @@
 """Drafts to table rows and back. The SQL is built once for each table, and runs on Django's cursor."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from decimal import Decimal
 from functools import cache
 from typing import Any
@@ -41,8 +43,39 @@ _NEXT_NUMBER = (
 )
 
 
+_counted: ContextVar[dict[str, int] | None] = ContextVar("counted", default=None)
+
+
 def next_number(sequence: str) -> int:
-    return int(db.fetch(_NEXT_NUMBER, [sequence, 1])[0][0])
+    if (counted := _counted.get()) and sequence in counted:
+        counted[sequence] += 1
+        return counted[sequence]
+    number = int(db.fetch(_NEXT_NUMBER, [sequence, 1])[0][0])
+    if counted is not None:
+        counted[sequence] = number
+    return number
+
+
+def reserve_numbers(sequence: str, last: int) -> None:
+    """Give out no more numbers up to `last`."""
+    Sequence.objects.get_or_create(name=sequence, defaults={"last": last})
+    Sequence.objects.filter(name=sequence, last__lt=last).update(last=last)
+
+
+@contextmanager
+def counting_in_memory() -> Iterator[None]:
+    """Inside one long transaction, where PostgreSQL takes longer each time that the same row changes.
+
+    The first number taken from a sequence locks its row, so nobody else counts meanwhile.
+    """
+    counted: dict[str, int] = {}
+    token = _counted.set(counted)
+    try:
+        yield
+    finally:
+        _counted.reset(token)
+    for sequence, last in counted.items():
+        reserve_numbers(sequence, last)
 
 
 def select(record_type: RecordType, record_id: int, *, keep: bool = False) -> dict[str, Any] | None:

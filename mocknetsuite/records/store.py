@@ -172,7 +172,7 @@ def _fill_in(draft: Draft, now: datetime) -> None:
                 # Assumed: every save stores F in an unset checkbox; it is NULL only on records saved
                 # before the field was added.
                 values.setdefault(field.id, False)
-            elif field.column == "lastmodified" or (field.column == "created" and not draft.stored):
+            elif field.column == "lastmodified" or (field.column == "created" and field.id not in values):
                 values[field.id] = now
     known = [*draft.all_lines(), *(draft.stored.all_lines() if draft.stored else ())]
     last = max((line.get("line", 0) for _, line in known), default=0)
@@ -201,7 +201,7 @@ def _write(draft: Draft) -> None:
     draft.version += 1
     try:
         if draft.stored is None:
-            draft.id = rows.next_number(draft.type.group)
+            draft.id = draft.kept_id or rows.next_number(draft.type.group)
             rows.insert(draft)
         elif not rows.update(draft, draft.stored):
             raise Collision(draft.type, _row(draft.type, draft.id)["version"])

@@ -118,12 +118,14 @@ class Draft:
     stored: "Draft | None" = None
     #: The sublists of child records that are among its lines, as they were read.
     children: dict[str, list[Values]] = field(default_factory=dict)
+    #: For a record from another account: the internal ID that it is to keep, which its importer has reserved,
+    #: and whether it may point at records that have since been made inactive.
+    kept_id: int | None = None
+    allow_inactive: bool = False
 
     def copy(self) -> "Draft":
         lines = {sublist: [dict(line) for line in lines] for sublist, lines in self.lines.items()}
-        return Draft(
-            self.type, self.id, self.version, dict(self.values), lines, self.stored, dict(self.children)
-        )
+        return replace(self, values=dict(self.values), lines=lines, children=dict(self.children))
 
     def set(self, field_id: str, value: Any) -> None:
         assign(self.values, self.type.field(field_id), value)

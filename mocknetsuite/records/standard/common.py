@@ -1,6 +1,6 @@
 """Fields and declarations that many record types share."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from mocknetsuite.account.roles import Identity
@@ -47,12 +47,17 @@ def no_loop(field_id: str) -> Rule:
     return rule
 
 
-def titled_by(*field_ids: str) -> Callable[[Draft], str]:
-    def title(draft: Draft) -> str:
-        parts = [str(draft.values[field_id]) for field_id in field_ids if field_id in draft.values]
+@dataclass(frozen=True)
+class TitledBy:
+    field_ids: tuple[str, ...]
+
+    def __call__(self, draft: Draft) -> str:
+        parts = [str(draft.values[field_id]) for field_id in self.field_ids if field_id in draft.values]
         return " ".join(parts) or str(draft.id)
 
-    return title
+
+def titled_by(*field_ids: str) -> TitledBy:
+    return TitledBy(field_ids)
 
 
 def custom_record(

@@ -51,6 +51,10 @@ class Account(Customization):
     post_to_next_open_period = models.BooleanField(
         default=False, help_text="Move a new transaction dated in a closed period, and do not refuse it."
     )
+    bill_in_advance = models.BooleanField(
+        default=False,
+        help_text="Let an order be invoiced before it is fulfilled, or billed before its receipt.",
+    )
 
     account_id = models.CharField(
         "account ID",

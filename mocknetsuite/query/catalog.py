@@ -67,7 +67,7 @@ def _tables() -> Mapping[str, Table]:
         members[record_type.group].append(record_type)
         # Reported: each type of entity has a table of its own, and transactions and items have only one.
         if record_type.group == "entity":
-            members[record_type.id].append(record_type)
+            members[record_type.family or record_type.id].append(record_type)
     tables = {name: _records(name, types) for name, types in members.items()}
     derived = [
         *transactions.tables(tables["transaction"], members["transaction"]),

@@ -113,4 +113,5 @@ def _label(fields: Sequence[Field], value: Node) -> Node | None:
     if not target.model.record_group:
         where.append(tree.equal(tree.column("type", "target"), tree.text(target.id)))
     rows = tree.rows_of(stored_in(target.model, "target"), where=where)
-    return exp.Subquery(this=tree.selecting(rows, [tree.column("title", "target")]))
+    title = exp.Subquery(this=tree.selecting(rows, [tree.column("title", "target")]))
+    return tree.coalesce(title, tree.op("integer_text", value)) if target.optional else title

@@ -62,7 +62,7 @@ def tables(declared: Table, types: Sequence[RecordType]) -> list[Table]:
 
 def line_fields(header: Mapping[str, Column], types: Sequence[RecordType]) -> dict[str, Column]:
     """The sublists' fields under their own ids, and what every line has."""
-    sublists = [sublist for member in types for sublist in member.sublists]
+    sublists = [sublist for member in types for sublist in member.row_sublists]
     found = columns.declared([*sublists, columns.custom("custcol")], LINE)
     # Assumed: a line without an entity, a location or the like has its header's, but not its memo.
     for name in [
@@ -70,6 +70,9 @@ def line_fields(header: Mapping[str, Column], types: Sequence[RecordType]) -> di
     ]:
         inherits = _IS_HEADER if name == "memo" else tree.is_null(found[name].value.node)
         found[name] = _either(inherits, header[name], found[name])
+    # What a purchase has received is searched under the same name as what a sale has shipped.
+    shipped, received = found["quantityfulfilled"], found.pop("quantityreceived")
+    found["quantityfulfilled"] = _either(tree.is_null(shipped.value.node), received, shipped)
     return {
         **found,
         "mainline": physical(FieldType.CHECKBOX, "mainline", LINE),

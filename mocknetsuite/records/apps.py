@@ -6,6 +6,18 @@ class RecordsConfig(AppConfig):
 
     def ready(self) -> None:
         from mocknetsuite.records import schema
-        from mocknetsuite.records.standard import entities, items, lists, orders, transactions
+        from mocknetsuite.records.standard import (
+            bills,
+            cases,
+            entities,
+            items,
+            lists,
+            orders,
+            payments,
+            sales,
+            stock,
+            transactions,
+        )
 
-        schema.register(*lists.TYPES, *entities.TYPES, *items.TYPES, *transactions.TYPES, *orders.TYPES)
+        for module in (lists, cases, entities, items, transactions, bills, orders, stock, sales, payments):
+            schema.register(*module.TYPES)

@@ -46,17 +46,15 @@ def from_text(field: Field, given: Any) -> Any:
 
 def missing(field: Field, value: Any) -> list[int]:
     """The ids in a clean value that its field's list does not have."""
-    return [each for each in _ids(value) if _target(field, each) is None] if field.source else []
+    absent = [each for each in _ids(value) if _target(field, each) is None] if field.source else []
+    return [] if absent and _is_unchecked(field) else absent
 
 
 def check_new(draft: Draft) -> None:
     """Refuse a new reference to a record that is missing or inactive. Old references may stay."""
     known = set(_references(draft.stored)) if draft.stored else set()
     for reference, field in _references(draft).items():
-        if reference not in known and (
-            (target := _target(field, reference[1], keep=True)) is None
-            or (target["isinactive"] and not draft.allow_inactive)
-        ):
+        if reference not in known and not _is_valid(draft, field, reference[1]):
             # Assumed: a new reference to a missing or inactive record gets INVALID_KEY_OR_REF.
             raise SuiteScriptError("INVALID_KEY_OR_REF", f"Invalid {field.id} reference key {reference[1]}.")
 
@@ -93,6 +91,18 @@ def referrers(draft: Draft, most: int) -> list[tuple[RecordType, Field, int, str
         for record_id, title in _holding(owner, fields, field, draft.id, most)
     )
     return list(islice(found, most))
+
+
+def _is_unchecked(field: Field) -> bool:
+    # Assumed: until the account has a department, a class or the like, a select of them takes any ID.
+    return schema.types_in(field.source)[0].optional and not _targets(field).exists()
+
+
+def _is_valid(draft: Draft, field: Field, record_id: int) -> bool:
+    if target := _target(field, record_id, keep=True):
+        return draft.allow_inactive or not target["isinactive"]
+    # An ID that went unchecked on one record may go on to its copy, or to the next transaction.
+    return _is_unchecked(field) or bool(draft.origin and (field.id, record_id) in _references(draft.origin))
 
 
 def _named(field: Field, given: Any) -> Any:
@@ -136,13 +146,16 @@ def _holding(
     owner: RecordType, fields: FieldSet, field: Field, record_id: int | None, most: int
 ) -> list[db.Row]:
     source = f"{db.table(owner.model)} r"
-    alias = "r" if fields is owner else "l"
+    alias = "l" if fields in owner.row_sublists else "r"
     if alias == "l":
         source += f" JOIN {db.table(TransactionLine)} l ON l.transaction_id = r.internalid"
     value = f'{alias}."{field.column}"' if field.column else db.json_text(f"{alias}.data", field.id)
     wanted: object
     test, wanted = f"CAST({value} AS BIGINT) = %s", record_id
-    if field.type == FieldType.MULTISELECT:
+    if fields is not owner and alias == "r":
+        lines = f"REPLACE(REPLACE({db.json_text('r.data', fields.id)}, ' ', ''), '}}', ',')"
+        test, wanted = f"{lines} LIKE %s", f'%"{field.id}":{record_id},%'
+    elif field.type == FieldType.MULTISELECT:
         test, wanted = (
             f"'{SEPARATOR}' || {value} || '{SEPARATOR}' LIKE %s",
             f"%{SEPARATOR}{record_id}{SEPARATOR}%",

@@ -13,7 +13,7 @@ from django.db import connection
 from mocknetsuite import db
 from mocknetsuite.records.fields import encode
 from mocknetsuite.records.models import Record, Sequence, Transaction, TransactionLine
-from mocknetsuite.records.types import Draft, FieldSet, RecordType, Values
+from mocknetsuite.records.types import Draft, FieldSet, RecordType, Sublist, Values
 
 
 class _Statements:
@@ -159,17 +159,20 @@ def _key(record_type: RecordType, record_id: int | None) -> list[Any]:
 
 
 def _has_line_rows(draft: Draft) -> bool:
-    """Any other record keeps its lines inside its own JSON."""
     return draft.type.model is Transaction
 
 
+def _inner_sublists(draft: Draft) -> list[Sublist]:
+    return [each for each in draft.type.sublists if each not in draft.type.row_sublists]
+
+
 def _inner_lines(draft: Draft) -> dict[str, list[Values]]:
-    inner = () if _has_line_rows(draft) else draft.type.sublists
+    inner = _inner_sublists(draft)
     return {each.id: list(map(_encoded, lines)) for each in inner if (lines := draft.lines.get(each.id))}
 
 
 def _with_inner_lines(draft: Draft) -> Draft:
-    for sublist in () if _has_line_rows(draft) else draft.type.sublists:
+    for sublist in _inner_sublists(draft):
         draft.lines[sublist.id] = [
             to_values(sublist, {"data": line}) for line in draft.values.pop(sublist.id, ())
         ]
@@ -202,10 +205,14 @@ def _line_rows(draft: Draft) -> list[list[Any]]:
     if not _has_line_rows(draft):
         return []
     rows, balance = [], Decimal(0)
-    for sublist, line in draft.all_lines():
+    for sublist, line in draft.line_rows():
         posted = sublist.sign * line.get("amount", 0) + line.get("debit", 0) - line.get("credit", 0)
         balance -= posted
         rows.append({**_split(sublist, line), "sublist": sublist.id, "ledgeramount": encode(posted)})
+    if draft.type.sign:
+        # Assumed: a payment has one row besides its main line, for the other side of its whole amount.
+        balance = draft.type.sign * (total := draft.values["total"])
+        rows.append({"line": 1, "data": "{}", "amount": encode(total), "ledgeramount": encode(-balance)})
     if draft.type.has_main_line:
         header = {"line": 0, "account": draft.values.get("account"), "data": "{}"}
         rows.insert(

@@ -1,5 +1,6 @@
 """The account's record types: those registered in code, and its customization on top."""
 
+from collections import defaultdict
 from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import TypeVar
@@ -51,8 +52,17 @@ def record_type(type_id: str) -> RecordType:
 
 
 def types_in(source: str) -> list[RecordType]:
-    """The types that a select's source stands for: one, or all of a group. They share a table."""
-    return [found for found in record_types().values() if found.group == source] or [record_type(source)]
+    """The types that a select's source stands for: one, a family or a group. They share a table."""
+    return _by_source().get(source) or [record_type(source)]
+
+
+@cached
+def _by_source() -> Mapping[str, list[RecordType]]:
+    found = defaultdict(list)
+    for each in record_types().values():
+        for name in each.names:
+            found[name].append(each)
+    return found
 
 
 def resolved(field: Field, sources: Container[str] | None = None) -> Field:
@@ -67,11 +77,13 @@ def _sources(types: Mapping[str, RecordType]) -> set[str]:
 
 
 def _customized(declared: RecordType, sources: set[str]) -> RecordType:
-    own = [field for field in custom_fields().values() if declared.id in field.applies_to]
+    own = [
+        field for field in custom_fields().values() if {declared.id, declared.family} & {*field.applies_to}
+    ]
 
-    def extended(fields: Fields, *, on_lines: bool) -> Fields:
+    def extended(fields: Fields, *, on_lines: bool | None) -> Fields:
         added = [field.as_field() for field in own if field.on_lines == on_lines]
         return replace(fields, fields=tuple(resolved(field, sources) for field in (*fields.fields, *added)))
 
-    sublists = tuple(extended(sublist, on_lines=True) for sublist in declared.sublists)
+    sublists = tuple(extended(sublist, on_lines=not sublist.inner or None) for sublist in declared.sublists)
     return replace(extended(declared, on_lines=False), sublists=sublists)

@@ -52,8 +52,8 @@ def new(type_id: str) -> Draft:
 
 def load(type_id: str, record_id: int | str) -> Draft:
     def read() -> Draft:
-        record_type = schema.record_type(type_id)
-        return rows.to_draft(record_type, _row(record_type, INTERNAL_ID.clean(record_id)))
+        row = _row(schema.record_type(type_id), INTERNAL_ID.clean(record_id))
+        return rows.to_draft(schema.record_type(row["type"]), row)
 
     stored = revision.consistently(read)
     draft = stored.copy()
@@ -61,10 +61,16 @@ def load(type_id: str, record_id: int | str) -> Draft:
     return draft
 
 
-def load_for_update(type_id: str, record_id: int) -> Draft:
+def load_from(source: str, record_id: int) -> Draft:
+    """The record that a select points at, whichever of its source's types it has."""
+    row = rows.select(first := schema.types_in(source)[0], record_id)
+    return load(row["type"] if row else first.id, record_id)
+
+
+def load_for_update(source: str, record_id: int) -> Draft:
     """For a rule that changes another record: nobody else can save it until this transaction ends."""
-    rows.lock(schema.record_type(type_id), record_id)
-    return load(type_id, record_id)
+    rows.lock(schema.types_in(source)[0], record_id)
+    return load_from(source, record_id)
 
 
 def find(type_id: str, external_id: str) -> int | None:
@@ -144,7 +150,8 @@ def _row(record_type: RecordType, record_id: int | None) -> dict[str, Any]:
     row = None if record_id is None else rows.select(record_type, record_id)
     if row is None:
         raise SuiteScriptError("RCRD_DSNT_EXIST", "That record does not exist.")
-    if row["type"] != record_type.id:
+    # Assumed: a lead loads as a customer too, and a lot-numbered item as an inventory item.
+    if row["type"] != record_type.id and record_type.id != schema.record_type(row["type"]).family:
         raise SuiteScriptError(
             "SSS_RECORD_TYPE_MISMATCH",
             f"The record you are attempting to load has a different type: {row['type']} "

@@ -9,7 +9,7 @@ from typing import Any, Self
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
 from mocknetsuite.records.fields import Field
-from mocknetsuite.records.models import Record
+from mocknetsuite.records.models import Record, Transaction
 
 #: Clean values by field id. An empty field is absent, or None if it was cleared; rules see no None.
 Values = dict[str, Any]
@@ -61,6 +61,10 @@ class Sublist(FieldSet):
     sign: int = 1
     #: Fills in a line, given the line as it was before.
     work_out: Callable[[Values, Values], None] | None = None
+    #: A transaction's sublist whose lines post nothing, and are no rows of a search.
+    inner: bool = False
+    #: Adds the lines that a script may tick, such as a customer's open invoices.
+    offer: Callable[["Draft"], None] | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -79,7 +83,15 @@ class RecordType(FieldSet):
     code: str = ""
     #: False for journals, which have no header row: every line is a main line.
     has_main_line: bool = True
+    #: For a transaction that is only an amount: 1 if its main line is a debit, and -1 if it is a credit.
+    sign: int = 0
     optimistic_locking: bool = True
+    #: The type of which it is a kind, as a lead is of customer. That type's searches and selects take it.
+    family: str = ""
+    #: A select that points at it takes any ID for as long as the account has no such record.
+    optional: bool = False
+    #: One of NetSuite's own types that nothing declares.
+    inferred: bool = False
 
     @property
     def group(self) -> str:
@@ -87,14 +99,25 @@ class RecordType(FieldSet):
         return self.model.record_group or self.id
 
     @property
-    def names(self) -> tuple[str, str]:
+    def names(self) -> tuple[str, ...]:
         """The sources by which a select may point at its records."""
-        return self.id, self.group
+        return tuple(dict.fromkeys((self.id, self.family or self.id, self.group)))
+
+    @cached_property
+    def row_sublists(self) -> tuple[Sublist, ...]:
+        """Those whose lines have a table of their own. Any other is kept inside the record's JSON."""
+        return tuple(each for each in self.sublists if self.model is Transaction and not each.inner)
+
+    @cached_property
+    def entity_field(self) -> str:
+        """A transaction's field for its customer, vendor or employee."""
+        return next((field.id for field in self.fields if field.column == "entity"), "entity")
 
     @property
     def custom_prefixes(self) -> tuple[str, ...]:
         """How the IDs of its custom fields begin."""
         by_group = {"transaction": ("custbody", "custcol"), "entity": ("custentity",), "item": ("custitem",)}
+        by_group |= dict.fromkeys(("supportcase", "task", "calendarevent", "phonecall"), ("custevent",))
         return by_group.get(self.group, ("custrecord",))
 
     def has(self, field_id: str) -> bool:
@@ -122,6 +145,8 @@ class Draft:
     #: and whether it may point at records that have since been made inactive.
     kept_id: int | None = None
     allow_inactive: bool = False
+    #: The record from which a new one was copied or transformed.
+    origin: "Draft | None" = None
 
     def copy(self) -> "Draft":
         lines = {sublist: [dict(line) for line in lines] for sublist, lines in self.lines.items()}
@@ -161,6 +186,10 @@ class Draft:
 
     def all_lines(self) -> list[tuple[Sublist, Values]]:
         return [(sublist, line) for sublist in self.type.sublists for line in self.lines.get(sublist.id, ())]
+
+    def line_rows(self) -> list[tuple[Sublist, Values]]:
+        """The lines that make up a transaction's amount."""
+        return [(each, line) for each in self.type.row_sublists for line in self.lines.get(each.id, ())]
 
     def parts(self) -> list[tuple[FieldSet, Values]]:
         """The body, and then each line."""

@@ -48,7 +48,7 @@ class Cell:
         if (field := self.field) is None:
             return None
         # Assumed: an empty field reads as '', and `status` as its label.
-        if field.id == "status" or field.radio:
+        if (field.id == "status" and field.computed) or field.radio:
             return self._text(field)
         return "" if (value := conversion.for_scripts(field, self._held(field))) is None else value
 
@@ -67,6 +67,8 @@ class Cell:
     def holds(self, value: Any) -> bool:
         if self.field_id in self._identity:
             return self._identity[self.field_id] == str(value)
+        if derive := self._fields.derived.get(self.field_id):
+            return str(derive(self.values)) == str(value)
         field = self.field
         try:
             return field is not None and self._held(field) == conversion.converted(field, value)

@@ -74,6 +74,8 @@ class Lines:
         self.id = sublist_id
         self.is_changed = False
         self._selected: Values | None = None
+        #: The entity whose open transactions it lists.
+        self._offered_to: int | None = None
         #: Where the selected line goes when it is committed, and whether it replaces the line there.
         self._place: tuple[int, bool] | None = None
 
@@ -88,7 +90,12 @@ class Lines:
 
     @property
     def all(self) -> list[Values]:
-        return self.editor.draft.sublist(self.id)
+        draft = self.editor.draft
+        offer, entity = draft.type.sublist(self.id).offer, draft.values.get(draft.type.entity_field)
+        if offer and entity != self._offered_to:
+            self._offered_to = entity
+            offer(draft)
+        return draft.sublist(self.id)
 
     @property
     def selected(self) -> Values:

@@ -236,10 +236,9 @@ def test_loading_names_what_is_wrong():
 @pytest.mark.parametrize(
     ("attempt", "named"),
     [
-        (lambda: record.create("workorder"), "workorder"),
-        (lambda: record.create("customerpayment"), "customerpayment"),
-        (lambda: record.create("vendor").get_value("taxidnum"), "taxidnum"),
-        (lambda: record.create("vendor").get_line_count("currency"), "currency"),
+        (lambda: record.create("restlet"), "restlet"),
+        (lambda: record.create("vendor").get_value("balance"), "balance"),
+        (lambda: record.create("vendor").get_line_count("links"), "links"),
     ],
 )
 def test_what_is_not_simulated_is_refused_by_name(attempt, named):

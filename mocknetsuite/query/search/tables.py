@@ -60,7 +60,7 @@ def _table(search_type: str, lines: bool) -> Table:
         notes = _from_catalog(search_type)
         return replace(notes, columns=_with_ids(notes, tree.text(search_type)), key=("internalid",))
     types = schema.types_in(search_type)
-    base = _from_catalog(search_type if catalog.table(search_type) else types[0].group)
+    base = _from_catalog(next(name for name in types[0].names if catalog.table(name)))
     found = _with_ids(base, tree.column("type", RECORD))
     if types[0].kind is Kind.CUSTOM:
         found["id"] = base.columns["id"]

@@ -24,6 +24,11 @@ def select(field_id: str, label: str, source: str, **details: Any) -> Field:
     return Field(field_id, label, FieldType.SELECT, source=source, **details)
 
 
+def plain(kind: FieldType = FieldType.TEXT, /, *, computed: bool = False, **labels: str) -> tuple[Field, ...]:
+    """Several fields of one type, by their ids."""
+    return tuple(Field(field_id, label, kind, computed=computed) for field_id, label in labels.items())
+
+
 def timestamps(created: str = "datecreated", modified: str = "lastmodifieddate") -> tuple[Field, Field]:
     """The two that every record has, under the ids that its type gives them."""
     return (

@@ -1,5 +1,8 @@
 """People and companies."""
 
+from dataclasses import replace
+from typing import Any
+
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records.fields import Field, FieldType
@@ -14,6 +17,7 @@ from mocknetsuite.records.standard.common import (
     SALES_REP,
     TERMS,
     no_loop,
+    plain,
     select,
     timestamps,
     titled_by,
@@ -51,8 +55,8 @@ def _name(entity: Draft, by: Identity) -> None:
         raise SuiteScriptError("USER_ERROR", f"Please enter value(s) for: {label}")
 
 
-def _entity(
-    type_id: str, label: str, permission: str, *fields: Field, code: str = "", rules: tuple[Rule, ...] = ()
+def entity(
+    type_id: str, label: str, permission: str, *fields: Field, rules: tuple[Rule, ...] = (), **details: Any
 ) -> RecordType:
     return RecordType(
         type_id,
@@ -81,39 +85,55 @@ def _entity(
         ),
         model=Entity,
         kind=Kind.STANDARD,
-        code=code,
         permission=permission,
         title=titled_by("entityid"),
         sublists=(ADDRESS_BOOK,),
         rules=(_name, keep_address_book, *rules),
+        **details,
     )
 
 
+CUSTOMER = entity(
+    "customer",
+    "Customer",
+    "LIST_CUSTJOB",
+    *_TRADING,
+    SALES_REP,
+    select("parent", "Child Of", "customer"),
+    select("category", "Category", "customercategory"),
+    select("entitystatus", "Status", "customerstatus"),
+    code="CustJob",
+    rules=(no_loop("parent"),),
+)
+
+# Assumed: a lead or a prospect stays one, whatever its status and whatever is sold to it.
+STAGES = {"lead": "Lead", "prospect": "Prospect", "customer": "Customer"}
+
+
+def _at_stage(type_id: str) -> RecordType:
+    family = "" if type_id == CUSTOMER.id else CUSTOMER.id
+    derived = {"stage": lambda values: type_id.upper()}
+    return replace(CUSTOMER, id=type_id, label=STAGES[type_id], family=family, derived=derived)
+
+
 TYPES = (
-    _entity(
+    entity(
         "employee",
         "Employee",
         "LIST_EMPLOYEE",
         *_PERSON,
         *CLASSIFICATIONS,
-        Field("hiredate", "Hire Date", FieldType.DATE),
+        *plain(FieldType.DATE, hiredate="Hire Date", releasedate="Termination/Release Date"),
         Field("title", "Job Title"),
         select("supervisor", "Supervisor", "employee"),
+        select("approver", "Expense Approver", "employee"),
+        select("purchaseorderapprover", "Purchase Approver", "employee"),
+        *plain(FieldType.CURRENCY, expenselimit="Expense Limit", approvallimit="Expense Approval Limit"),
+        *plain(FieldType.CHECKBOX, issalesrep="Sales Rep", giveaccess="Give Access"),
         rules=(no_loop("supervisor"),),
     ),
-    _entity(
-        "customer",
-        "Customer",
-        "LIST_CUSTJOB",
-        *_TRADING,
-        SALES_REP,
-        select("parent", "Child Of", "customer"),
-        select("category", "Category", "customercategory"),
-        select("entitystatus", "Status", "customerstatus"),
-        code="CustJob",
-        rules=(no_loop("parent"),),
-    ),
-    _entity(
+    *map(_at_stage, reversed(STAGES)),
+    entity(
         "vendor",
         "Vendor",
         "LIST_VENDOR",
@@ -121,5 +141,15 @@ TYPES = (
         Field("legalname", "Legal Name"),
         select("category", "Category", "vendorcategory"),
         select("expenseaccount", "Default Expense Account", "account"),
+        select("payablesaccount", "Default Payables Account", "account"),
+    ),
+    entity(
+        "contact",
+        "Contact",
+        "LIST_CONTACT",
+        *_PERSON,
+        select("company", "Company", "entity"),
+        *plain(salutation="Mr./Ms.", title="Job Title", officephone="Office Phone"),
+        optional=True,
     ),
 )

@@ -1,5 +1,7 @@
 """The lists that transactions refer to."""
 
+from typing import Any
+
 from mocknetsuite import world
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.errors import SuiteScriptError
@@ -11,11 +13,12 @@ from mocknetsuite.records.standard.common import (
     INACTIVE,
     NAME,
     no_loop,
+    plain,
     select,
     timestamps,
     titled_by,
 )
-from mocknetsuite.records.types import Draft, Kind, RecordType, Rule
+from mocknetsuite.records.types import Draft, Kind, RecordType
 
 # Assumed: the ids of the account types, COGS apart.
 ACCOUNT_TYPES = {
@@ -33,13 +36,13 @@ ACCOUNT_TYPES = {
 }
 
 
-def _list(
+def listed(
     type_id: str,
     label: str,
     permission: str,
     *fields: Field,
     title: tuple[str, ...] = ("name",),
-    rules: tuple[Rule, ...] = (),
+    **details: Any,
 ) -> RecordType:
     return RecordType(
         type_id,
@@ -49,7 +52,21 @@ def _list(
         kind=Kind.STANDARD,
         permission=permission,
         title=titled_by(*title),
-        rules=rules,
+        **details,
+    )
+
+
+def _segment(type_id: str, label: str, permission: str) -> RecordType:
+    return listed(
+        type_id,
+        label,
+        permission,
+        NAME,
+        select("parent", f"Sub{label.lower()} of", type_id),
+        Field("subsidiary", "Subsidiaries", FieldType.MULTISELECT, source="subsidiary"),
+        EXTERNAL_ID,
+        rules=(no_loop("parent"),),
+        optional=True,
     )
 
 
@@ -64,8 +81,8 @@ def _check_rate(rate: Draft, by: Identity) -> None:
 
 
 TYPES = (
-    _list("currency", "Currency", "LIST_CURRENCY", NAME, Field("symbol", "ISO Code", mandatory=True)),
-    _list(
+    listed("currency", "Currency", "LIST_CURRENCY", NAME, Field("symbol", "ISO Code", mandatory=True)),
+    listed(
         "currencyrate",
         "Currency Exchange Rate",
         "LIST_FXRATE",
@@ -76,7 +93,7 @@ TYPES = (
         EXTERNAL_ID,
         rules=(_check_rate,),
     ),
-    _list(
+    listed(
         "emailtemplate",
         "Email Template",
         "ADMI_EMAILTEMPLATE",
@@ -86,7 +103,7 @@ TYPES = (
         Field("scriptid", "ID"),
         EXTERNAL_ID,
     ),
-    _list(
+    listed(
         "subsidiary",
         "Subsidiary",
         "LIST_SUBSIDIARY",
@@ -99,15 +116,41 @@ TYPES = (
         EXTERNAL_ID,
         rules=(no_loop("parent"),),
     ),
-    _list(
+    listed(
         "location",
         "Location",
         "LIST_LOCATION",
         NAME,
+        select("parent", "Sublocation of", "location"),
         select("subsidiary", "Subsidiary", "subsidiary"),
+        *plain(FieldType.CHECKBOX, makeinventoryavailable="Make Inventory Available", usebins="Use Bins"),
         EXTERNAL_ID,
+        rules=(no_loop("parent"),),
     ),
-    _list(
+    _segment("department", "Department", "LIST_DEPARTMENT"),
+    _segment("classification", "Class", "LIST_CLASS"),
+    listed(
+        "term",
+        "Term",
+        "ADMI_ACCOUNTINGLIST",
+        NAME,
+        Field("daysuntilnetdue", "Days Till Net Due", FieldType.INTEGER),
+        EXTERNAL_ID,
+        optional=True,
+    ),
+    listed(
+        "inventorynumber",
+        "Inventory Number",
+        "LIST_ITEM",
+        Field("inventorynumber", "Number", mandatory=True),
+        select("item", "Item", "item", mandatory=True),
+        Field("expirationdate", "Expiration Date", FieldType.DATE),
+        Field("memo", "Memo", FieldType.TEXTAREA),
+        EXTERNAL_ID,
+        title=("inventorynumber",),
+        optional=True,
+    ),
+    listed(
         "account",
         "Account",
         "LIST_ACCOUNT",
@@ -120,7 +163,7 @@ TYPES = (
         title=("acctnumber", "acctname"),
         rules=(no_loop("parent"),),
     ),
-    _list(
+    listed(
         "accountingperiod",
         "Accounting Period",
         "ADMI_ACCTPERIODS",
@@ -129,11 +172,12 @@ TYPES = (
         Field("enddate", "End Date", FieldType.DATE, mandatory=True),
         Field("closed", "Closed", FieldType.CHECKBOX),
         Field("aplocked", "A/P Locked", FieldType.CHECKBOX),
+        Field("arlocked", "A/R Locked", FieldType.CHECKBOX),
         Field("alllocked", "All G/L Locked", FieldType.CHECKBOX),
         title=("periodname",),
         rules=(_check_dates,),
     ),
-    _list(
+    listed(
         "expensecategory",
         "Expense Category",
         "LIST_CATEGORY",

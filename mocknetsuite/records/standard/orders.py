@@ -1,198 +1,157 @@
-"""Sales orders, their fulfillments, and purchase orders."""
+"""Orders, whose status follows from the transactions that draw on them."""
 
-from functools import partial
+from collections.abc import Mapping
+from typing import Any
 
 from mocknetsuite.account.roles import Identity
-from mocknetsuite.records import schema, store
+from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records.fields import Field, FieldType
-from mocknetsuite.records.standard import fulfilling, rules
-from mocknetsuite.records.standard.common import CLASSIFICATIONS, LOCATION, SALES_REP, TERMS, select
-from mocknetsuite.records.standard.subrecords import BILL_TO, SHIP_TO, WITH_INVENTORY_DETAIL
+from mocknetsuite.records.standard import drawing, lines, rules, sales
+from mocknetsuite.records.standard.common import TERMS, plain, select
+from mocknetsuite.records.standard.subrecords import BILL_TO, SHIP_TO
 from mocknetsuite.records.standard.transactions import (
     APPROVED,
     CREATED_FROM,
     DUE_DATE,
-    LINE_ID,
     NEXT_APPROVER,
     PENDING_APPROVAL,
-    POSTING_PERIOD,
     REJECTED,
     approval_status,
     entity,
     transaction,
 )
-from mocknetsuite.records.types import SETTLED, Draft, Sublist, Values
+from mocknetsuite.records.types import Draft, RecordType, Rule
 
-SHIP_METHOD = select("shipmethod", "Ship Via", "shipitem")
-EMAIL = Field("email", "Email")
-QUANTITY = Field("quantity", "Quantity", FieldType.FLOAT)
-AMOUNT = Field("amount", "Amount", FieldType.CURRENCY, column="amount")
-ITEM_LINE = (
-    LINE_ID,
-    select("item", "Item", "item", mandatory=True),
-    QUANTITY,
-    Field("rate", "Rate", FieldType.CURRENCY, per_unit=True),
-    AMOUNT,
-    Field("description", "Description", FieldType.TEXTAREA),
-    *CLASSIFICATIONS,
-)
-
-SALES_ORDER_STATUSES = {
-    "A": "Pending Approval",
-    "B": "Pending Fulfillment",
-    "C": "Cancelled",
-    "E": "Pending Billing/Partially Fulfilled",
-    "F": "Pending Billing",
-    "H": "Closed",
-}
-SHIP_STATUSES = {"A": "Picked", "B": "Packed", "C": "Shipped"}
+_FULFILLED = Field(drawing.FULFILLED, "Fulfilled", FieldType.FLOAT, computed=True)
+_RECEIVED = Field(drawing.RECEIVED, "Received", FieldType.FLOAT, computed=True)
+_BILLED = Field(drawing.BILLED, "Billed", FieldType.FLOAT, computed=True)
+_EXPECTED = Field("expectedreceiptdate", "Expected Receipt", FieldType.DATE)
+_EMPLOYEE = select("employee", "Employee", "employee")
 
 
-def _price(price_field: str, line: Values, old: Values) -> None:
-    """A line's rate comes from its item, and its amount follows its quantity and rate unless it was set."""
-    settled = line.pop(SETTLED, ())
-    if line.get("item") is None:
-        return
-    given = {part for part in ("rate", "amount") if part in settled or line.get(part) != old.get(part)}
-    if line.get("quantity") is None:
-        line["quantity"] = QUANTITY.clean(1)
-    # Assumed: a line that is given another item takes that item's price, unless it is given one too.
-    for part in ("rate", "amount"):
-        if line.get(part) is None or (line["item"] != old.get("item") and part not in given):
-            line.pop(part, None)
-    if "rate" not in line and "amount" not in line:
-        line["rate"] = store.load("inventoryitem", line["item"]).values.get(price_field, 0)
-    repriced = any(line.get(part) != old.get(part) for part in ("quantity", "rate"))
-    if "rate" in line and ("amount" not in line or (repriced and "amount" not in given)):
-        line["amount"] = AMOUNT.clean(line["quantity"] * line["rate"])
+def _statuses(waiting: str, begun: str, next_waiting: str, done: str, **others: str) -> dict[str, str]:
+    labels = ("Pending Approval", waiting, "Cancelled", begun, f"{next_waiting}/{begun}", next_waiting)
+    return dict(zip("ABCDEFGH", (*labels, done, "Closed"), strict=True)) | others
 
 
-def _item_type(line: Values) -> str | None:
-    return schema.record_type("inventoryitem").code if line.get("item") else None
+def _order(
+    type_id: str,
+    label: str,
+    *fields: Field,
+    statuses: Mapping[str, str],
+    stages: tuple[Field, Field],
+    checks: tuple[Rule, ...] = (),
+    **details: Any,
+) -> RecordType:
+    # An order that is approved by its approval status takes its order status from that.
+    follows = any(field.id == "approvalstatus" for field in fields)
+    own = Field(
+        "orderstatus", "Order Status", FieldType.KEYWORD, True, "B", options=statuses, computed=follows
+    )
+    progress = drawing.Stages(*(count.id for count in stages))
+    return transaction(
+        type_id,
+        label,
+        *fields,
+        own,
+        statuses=statuses,
+        derived=rules.UNTAXED,
+        own_rules=(*checks, lines.price_lines, rules.total_lines, progress),
+        **details,
+    )
 
 
-_OF_ITEM = {"itemtype": _item_type}
-# Assumed: nothing is taxed, and shipping is free.
-_UNTAXED = {"subtotal": lambda order: order.get("total"), "taxtotal": lambda order: 0}
+def _follow_approval(order: Draft, by: Identity) -> None:
+    letters = {PENDING_APPROVAL: "A", APPROVED: "B", REJECTED: "C"}
+    order.values["orderstatus"] = letters[order.values["approvalstatus"]]
 
 
-def _price_lines(order: Draft, by: Identity) -> None:
-    before = {line["line"]: line for line in order.stored.sublist("item")} if order.stored else {}
-    price = order.type.sublist("item").work_out
-    assert price
-    for line in order.sublist("item"):
-        price(line, before.get(line["line"], {}))
+def _check_locations(order: Draft, by: Identity) -> None:
+    if order.values.get("location") in (None, order.values["transferlocation"]):
+        raise SuiteScriptError(
+            "USER_ERROR", "A transfer order needs a location to leave, and another to go to."
+        )
 
 
-SALES_ORDER = transaction(
+SALES_ORDER_STATUSES = _statuses("Pending Fulfillment", "Partially Fulfilled", "Pending Billing", "Billed")
+
+SALES_ORDER = _order(
     "salesorder",
     "Sales Order",
-    entity("Customer", "customer"),
-    CREATED_FROM,
-    Field("orderstatus", "Order Status", FieldType.KEYWORD, True, "B", options=SALES_ORDER_STATUSES),
-    Field("otherrefnum", "PO #"),
-    Field("shipdate", "Ship Date", FieldType.DATE),
-    SHIP_METHOD,
+    *sales.SALE,
     Field("shipcomplete", "Ship Complete", FieldType.CHECKBOX),
-    Field("startdate", "Start Date", FieldType.DATE),
-    Field("enddate", "End Date", FieldType.DATE),
     TERMS,
-    SALES_REP,
-    EMAIL,
-    BILL_TO,
-    SHIP_TO,
     code="SalesOrd",
     prefix="SO",
     permission="TRAN_SALESORD",
     statuses=SALES_ORDER_STATUSES,
-    derived=_UNTAXED,
-    sublists=(
-        Sublist(
-            "item",
-            "Items",
-            (
-                *ITEM_LINE,
-                Field("quantityfulfilled", "Fulfilled", FieldType.FLOAT, computed=True),
-                Field("isclosed", "Closed", FieldType.CHECKBOX),
-                Field("price", "Price Level", FieldType.SELECT, options={1: "Base Price", -1: "Custom"}),
-            ),
-            sign=-1,
-            work_out=partial(_price, "baseprice"),
-            subrecords=WITH_INVENTORY_DETAIL,
-            derived=_OF_ITEM,
-        ),
-    ),
-    own_rules=(_price_lines, rules.total_lines, fulfilling.derive_order_status),
+    stages=(_FULFILLED, _BILLED),
+    sublists=(lines.sold(_FULFILLED, _BILLED, lines.IS_CLOSED),),
 )
 
-# Assumed: a fulfillment moves no stock and posts no cost of goods, and commitment is ignored.
-ITEM_FULFILLMENT = transaction(
-    "itemfulfillment",
-    "Item Fulfillment",
-    Field("entity", "Customer", FieldType.SELECT, source="customer", column="entity", computed=True),
-    CREATED_FROM,
-    Field("shipstatus", "Ship Status", FieldType.KEYWORD, True, "C", options=SHIP_STATUSES),
-    POSTING_PERIOD,
-    SHIP_METHOD,
-    SHIP_TO,
-    code="ItemShip",
-    prefix="IF",
-    permission="TRAN_ITEMSHIP",
-    statuses=SHIP_STATUSES,
-    sublists=(
-        Sublist(
-            "item",
-            "Items",
-            (
-                LINE_ID,
-                Field("itemreceive", "Fulfill", FieldType.CHECKBOX),
-                select("item", "Item", "item", computed=True),
-                Field("orderline", "Order Line", FieldType.INTEGER, computed=True),
-                QUANTITY,
-                LOCATION,
-            ),
-            sign=-1,
-            subrecords=WITH_INVENTORY_DETAIL,
-            derived=_OF_ITEM,
-        ),
-    ),
-    own_rules=(fulfilling.fulfill,),
-    own_delete_rules=(fulfilling.unfulfill,),
-)
-
-PURCHASE_ORDER = transaction(
+PURCHASE_ORDER = _order(
     "purchaseorder",
     "Purchase Order",
     entity("Vendor", "vendor"),
     CREATED_FROM,
     approval_status(default=APPROVED),
     DUE_DATE,
-    Field("otherrefnum", "Vendor #"),
-    select("employee", "Employee", "employee"),
+    *plain(otherrefnum="Vendor #", email="Email"),
+    _EMPLOYEE,
     NEXT_APPROVER,
     TERMS,
-    EMAIL,
     BILL_TO,
     code="PurchOrd",
     prefix="PO",
     permission="TRAN_PURCHORD",
-    derived=_UNTAXED,
-    statuses={"A": "Pending Supervisor Approval", "B": "Pending Receipt", "C": "Rejected by Supervisor"},
-    sublists=(
-        Sublist(
-            "item",
-            "Items",
-            (*ITEM_LINE, Field("expectedreceiptdate", "Expected Receipt", FieldType.DATE)),
-            work_out=partial(_price, "cost"),
-            subrecords=WITH_INVENTORY_DETAIL,
-            derived=_OF_ITEM,
-        ),
+    statuses=_statuses(
+        "Pending Receipt",
+        "Partially Received",
+        "Pending Billing",
+        "Fully Billed",
+        A="Pending Supervisor Approval",
+        C="Rejected by Supervisor",
+        F="Pending Bill",
     ),
-    own_rules=(
-        _price_lines,
-        rules.total_lines,
-        rules.status_follows_approval({PENDING_APPROVAL: "A", APPROVED: "B", REJECTED: "C"}),
+    stages=(_RECEIVED, _BILLED),
+    checks=(_follow_approval,),
+    sublists=(
+        lines.bought(_EXPECTED, _RECEIVED, _BILLED, lines.IS_CLOSED),
+        lines.expenses(_RECEIVED, _BILLED, lines.IS_CLOSED),
     ),
 )
 
-TYPES = (SALES_ORDER, ITEM_FULFILLMENT, PURCHASE_ORDER)
+# Assumed: the codes and statuses of transfer orders and returns, and that each starts out approved.
+# Assumed: a transfer order's line is one row in a search, with no rows for its shipping and receiving.
+TRANSFER_ORDER = _order(
+    "transferorder",
+    "Transfer Order",
+    select("transferlocation", "To Location", "location", mandatory=True),
+    _EMPLOYEE,
+    sales.SHIP_DATE,
+    sales.SHIP_METHOD,
+    SHIP_TO,
+    code="TrnfrOrd",
+    prefix="TO",
+    permission="TRAN_TRNFRORD",
+    statuses=_statuses(
+        "Pending Fulfillment", "Partially Fulfilled", "Pending Receipt", "Received", C="Rejected"
+    ),
+    stages=(_FULFILLED, _RECEIVED),
+    checks=(_check_locations,),
+    sublists=(lines.bought(_EXPECTED, _FULFILLED, _RECEIVED, lines.IS_CLOSED, sign=-1),),
+)
+
+RETURN_AUTHORIZATION = _order(
+    "returnauthorization",
+    "Return Authorization",
+    *sales.SALE,
+    code="RtnAuth",
+    prefix="RMA",
+    permission="TRAN_RTNAUTH",
+    statuses=_statuses("Pending Receipt", "Partially Received", "Pending Refund", "Refunded"),
+    stages=(_RECEIVED, _BILLED),
+    sublists=(lines.sold(lines.ORDER_LINE, _RECEIVED, _BILLED, lines.IS_CLOSED, sign=1),),
+)
+
+TYPES = (SALES_ORDER, PURCHASE_ORDER, TRANSFER_ORDER, RETURN_AUTHORIZATION)

@@ -13,7 +13,11 @@ from mocknetsuite.records.models import OtherRecord
 from mocknetsuite.records.types import Draft
 
 OVERRIDE_PERIOD_RESTRICTIONS = "ADMI_PERIODOVERRIDE"
-_GL_FIELDS = ("postingperiod", "subsidiary", "account", "entity", "approvalstatus")
+_LOCKS = {
+    "aplocked": ("ExpRept", "VendBill", "VendCred", "VendPymt"),
+    "arlocked": ("CustInvc", "CustCred", "CustPymt", "CustDep", "CustRfnd", "CashSale", "CashRfnd"),
+}
+_GL_FIELDS = ("postingperiod", "subsidiary", "account", "entity", "customer", "approvalstatus", "total")
 _GL_LINE_FIELDS = ("account", "expenseaccount", "linesubsidiary", "item", "amount", "debit", "credit")
 
 
@@ -55,11 +59,12 @@ def check_open(draft: Draft, by: Identity) -> None:
             "CLOSED_TRAN_PRD", "The G/L impact of a transaction in a closed period cannot be changed."
         )
     # Reported: a locked period blocks only the roles without Override Period Restrictions.
-    payable = draft.type.code in ("ExpRept", "VendBill", "VendCred")
-    if period["alllocked"] or (period["aplocked"] and payable):
+    if period["alllocked"] or any(
+        period.get(lock) for lock, codes in _LOCKS.items() if draft.type.code in codes
+    ):
         by.role.require(OVERRIDE_PERIOD_RESTRICTIONS, Level.FULL)
 
 
 def _gl_impact(draft: Draft) -> list[Any]:
-    lines = [[line.get(field_id) for field_id in _GL_LINE_FIELDS] for _, line in draft.all_lines()]
+    lines = [[line.get(field_id) for field_id in _GL_LINE_FIELDS] for _, line in draft.line_rows()]
     return [[draft.values.get(field_id) for field_id in _GL_FIELDS], *lines]

@@ -2,20 +2,34 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from datetime import timedelta
 from decimal import Decimal
 
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.errors import SuiteScriptError
-from mocknetsuite.records import rows, store
+from mocknetsuite.records import rows, schema, store
+from mocknetsuite.records.fields import LAST_DAY
 from mocknetsuite.records.standard.common import ROOT_SUBSIDIARY
-from mocknetsuite.records.types import Draft, Rule
+from mocknetsuite.records.types import Draft, Rule, Values
 
 
-def numbered(prefix: str) -> Rule:
+def _shipping(values: Values) -> Decimal:
+    return Decimal((values.get("shippingcost") or 0) + (values.get("handlingcost") or 0))
+
+
+def _subtotal(values: Values) -> Decimal | None:
+    return values["total"] - _shipping(values) if "total" in values else None
+
+
+# Assumed: nothing is taxed, and shipping costs only what is entered for it.
+UNTAXED = {"subtotal": _subtotal, "taxtotal": lambda values: 0}
+
+
+def numbered(prefix: str, field_id: str = "tranid") -> Rule:
     # Documented: document numbers need not be unique, so a second bill with the same number is accepted.
     def rule(draft: Draft, by: Identity) -> None:
-        if "tranid" not in draft.values:
-            draft.values["tranid"] = f"{prefix}{rows.next_number(f'tranid {prefix}')}"
+        if field_id not in draft.values:
+            draft.values[field_id] = f"{prefix}{rows.next_number(f'{field_id} {prefix}')}"
 
     return rule
 
@@ -27,15 +41,31 @@ def status_follows_approval(letters: Mapping[int, str]) -> Rule:
     return rule
 
 
-def source_subsidiary(draft: Draft, by: Identity) -> None:
-    if "subsidiary" in draft.values:
-        return
-    if entity := draft.values.get("entity"):
-        draft.values["subsidiary"] = store.load(draft.type.field("entity").source, entity).values[
-            "subsidiary"
-        ]
-    else:
-        draft.values["subsidiary"] = ROOT_SUBSIDIARY
+def deposited(*, no: str, yes: str) -> Rule:
+    # Assumed: money is deposited if it names an account, and otherwise waits in Undeposited Funds.
+    return lambda draft, by: draft.values.update(status=yes if "account" in draft.values else no)
+
+
+def source_from_entity(draft: Draft, by: Identity) -> None:
+    # Assumed: a new transaction takes its entity's subsidiary, terms and sales rep, unless it has its own.
+    wanted = ["subsidiary"] if draft.stored or draft.origin else ["subsidiary", "terms", "salesrep"]
+    lacking = [name for name in wanted if name in draft.type.by_id and name not in draft.values]
+    if lacking and (entity_id := draft.values.get(draft.type.entity_field)):
+        entity = store.load(draft.type.field(draft.type.entity_field).source, entity_id).values
+        draft.values |= {name: entity[name] for name in lacking if name in entity}
+    draft.values.setdefault("subsidiary", ROOT_SUBSIDIARY)
+
+
+def fall_due(draft: Draft, by: Identity) -> None:
+    # Assumed: the due date follows the date and the terms' days, unless it is set too.
+    moved = (draft.changed("terms") or draft.changed("trandate")) and not draft.changed("duedate")
+    if moved and "terms" in draft.values:
+        terms = schema.record_type("term")
+        row = rows.select(terms, draft.values["terms"])
+        if row and (days := rows.to_values(terms, row).get("daysuntilnetdue")) is not None:
+            if not 0 <= days <= (LAST_DAY - draft.values["trandate"]).days:
+                raise terms.field("daysuntilnetdue").invalid(days)
+            draft.values["duedate"] = draft.values["trandate"] + timedelta(days)
 
 
 def source_expense_accounts(report: Draft, by: Identity) -> None:
@@ -49,14 +79,14 @@ def source_expense_accounts(report: Draft, by: Identity) -> None:
 
 
 def total_lines(draft: Draft, by: Identity) -> None:
-    if not draft.all_lines():
+    if not draft.line_rows():
         raise SuiteScriptError("USER_ERROR", "You must enter at least one line item for this transaction.")
     add_up(draft, by)
 
 
 def add_up(draft: Draft, by: Identity) -> None:
-    total = sum((line.get("amount") or 0) + (line.get("debit") or 0) for _, line in draft.all_lines())
-    draft.values["total"] = draft.type.field("total").clean(total)
+    total = sum((line.get("amount") or 0) + (line.get("debit") or 0) for _, line in draft.line_rows())
+    draft.values["total"] = draft.type.field("total").clean(total + _shipping(draft.values))
 
 
 def balance_journal(journal: Draft, by: Identity) -> None:

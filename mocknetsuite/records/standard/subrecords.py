@@ -122,7 +122,7 @@ def address_transaction(draft: Draft, by: Identity) -> None:
     # Assumed: a new transaction that is given no address takes its entity's default one.
     book = []
     if not draft.stored and "entity" in draft.values:
-        book = store.load(draft.type.field("entity").source, draft.values["entity"]).sublist(ADDRESS_BOOK.id)
+        book = store.load_from("entity", draft.values["entity"]).sublist(ADDRESS_BOOK.id)
     for text, (key, box) in ADDRESSES.items():
         if key in draft.type.subrecords:
             draft.values.setdefault(key, next((line.get(_IN_BOOK) for line in book if line[box]), None))

@@ -1,4 +1,4 @@
-"""What all transactions share, and expense reports, journals, bills and credits."""
+"""What all transactions share, and expense reports and journals."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -13,7 +13,6 @@ from mocknetsuite.records.standard.common import (
     CURRENCY,
     CUSTOM_FORM,
     EXTERNAL_ID,
-    TERMS,
     select,
     timestamps,
 )
@@ -28,6 +27,7 @@ LINE_ID = Field("line", "Line ID", FieldType.INTEGER, column="line", computed=Tr
 LINE_MEMO = Field("memo", "Memo", FieldType.TEXTAREA)
 LINE_ACCOUNT = select("account", "Account", "account", mandatory=True, column="account")
 LINE_AMOUNT = Field("amount", "Amount", FieldType.CURRENCY, mandatory=True, column="amount")
+ACCOUNT = select("account", "Account", "account")
 DUE_DATE = Field("duedate", "Due Date", FieldType.DATE)
 NEXT_APPROVER = select("nextapprover", "Next Approver", "employee")
 CREATED_FROM = select("createdfrom", "Created From", "transaction", column="createdfrom", computed=True)
@@ -83,9 +83,10 @@ def transaction(
         kind=Kind.TRANSACTION,
         title=lambda draft: f"{label} #{draft.values['tranid']}",
         rules=(
-            rules.source_subsidiary,
+            rules.source_from_entity,
             *own_rules,
-            *([subrecords.address_transaction, subrecords.check_inventory_detail] if addresses else []),
+            *([subrecords.address_transaction] if addresses else []),
+            subrecords.check_inventory_detail,
             *([periods.post] if posts else []),
             rules.numbered(prefix),
         ),
@@ -185,43 +186,4 @@ INTERCOMPANY_JOURNAL = replace(
     rules=(*JOURNAL_ENTRY.rules, rules.check_intercompany_lines),
 )
 
-VENDOR_BILL = transaction(
-    "vendorbill",
-    "Bill",
-    entity("Vendor", "vendor"),
-    approval_status(default=APPROVED),
-    POSTING_PERIOD,
-    DUE_DATE,
-    TERMS,
-    NEXT_APPROVER,
-    Field("paymenthold", "Payment Hold", FieldType.CHECKBOX),
-    subrecords.BILL_TO,
-    code="VendBill",
-    prefix="BILL",
-    permission="TRAN_VENDBILL",
-    statuses={"A": "Open", "D": "Pending Approval", "E": "Rejected"},
-    sublists=(
-        Sublist("expense", "Expenses", (LINE_ID, LINE_ACCOUNT, LINE_AMOUNT, LINE_MEMO, *CLASSIFICATIONS)),
-    ),
-    own_rules=(
-        rules.total_lines,
-        rules.status_follows_approval({PENDING_APPROVAL: "D", APPROVED: "A", REJECTED: "E"}),
-    ),
-)
-
-# Assumed: a credit is not applied to its bill, which stays Open.
-VENDOR_CREDIT = transaction(
-    "vendorcredit",
-    "Bill Credit",
-    entity("Vendor", "vendor"),
-    POSTING_PERIOD,
-    CREATED_FROM,
-    code="VendCred",
-    prefix="CREDIT",
-    permission="TRAN_VENDCRED",
-    statuses={},
-    sublists=(replace(VENDOR_BILL.sublist("expense"), sign=-1),),
-    own_rules=(rules.total_lines,),
-)
-
-TYPES = (EXPENSE_REPORT, JOURNAL_ENTRY, INTERCOMPANY_JOURNAL, VENDOR_BILL, VENDOR_CREDIT)
+TYPES = (EXPENSE_REPORT, JOURNAL_ENTRY, INTERCOMPANY_JOURNAL)

@@ -1,92 +1,152 @@
-"""Making one transaction from another."""
+"""Making one record from another."""
 
-from collections.abc import Callable
+from decimal import Decimal
 
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
 from mocknetsuite.records import inference, schema, store
-from mocknetsuite.records.standard import fulfilling
-from mocknetsuite.records.types import Draft, FieldSet, Values
+from mocknetsuite.records.standard import applying, drawing
+from mocknetsuite.records.standard.lines import AMOUNT, AS_COPIED
+from mocknetsuite.records.types import Draft, FieldSet, Kind, Sublist, Values
+
+#: What each type can be made into.
+TRANSFORMS = {
+    "customer": ("salesorder", "invoice", "cashsale", "customerpayment"),
+    "vendor": ("purchaseorder", "vendorbill", "vendorpayment"),
+    "employee": ("expensereport",),
+    "salesorder": ("itemfulfillment", "invoice", "cashsale", "returnauthorization"),
+    "purchaseorder": ("itemreceipt", "vendorbill"),
+    "transferorder": ("itemfulfillment", "itemreceipt"),
+    "returnauthorization": ("itemreceipt", "creditmemo", "cashrefund"),
+    "invoice": ("customerpayment", "creditmemo", "returnauthorization"),
+    "cashsale": ("cashrefund", "returnauthorization"),
+    "creditmemo": ("customerrefund",),
+    "customerdeposit": ("customerrefund",),
+    "vendorbill": ("vendorpayment", "vendorcredit"),
+}
+
+# These identify a record, date it, or tell how far it has got.
+_FRESH = ("tranid", "trandate", "postingperiod", "externalid", "approvalstatus", "orderstatus", "isclosed")
+# These mean something else on another type.
+_OWN = (*_FRESH, "customform", "duedate", "nextapprover")
 
 
 def transform(from_type: str, from_id: int, to_type: str) -> Draft:
-    if (make := _TRANSFORMS.get((from_type, to_type))) is None:
+    if to_type not in TRANSFORMS.get(schema.record_type(from_type).family or from_type, ()):
         raise NotSimulated(f"transforming {from_type} to {to_type}")
     # Nothing says that an inferred field stops at the first type, and most go on to the next.
     for field in schema.custom_fields().values():
         if from_type in field.applies_to:
             inference.field([schema.record_type(to_type)], field.scriptid)
-    return make(from_id)
+    source = _source(from_type, from_id)
+    if source.type.kind is not Kind.TRANSACTION:
+        draft = store.new(to_type)
+        draft.values |= {draft.type.entity_field: source.id, "subsidiary": source.values["subsidiary"]}
+        return draft
+    draft = following(source, to_type)
+    if draft.type.row_sublists:
+        _carry_body(source, draft)
+        _carry_lines(source, draft)
+    elif source.values["amountremaining"] and "payment" in draft.type.by_id:
+        draft.values["payment"] = source.values["amountremaining"]
+    # Assumed: a payment or a credit that is made from an open invoice or bill is applied to it.
+    applying.tick(draft, source)
+    return draft
 
 
 def following(source: Draft, type_id: str) -> Draft:
     """A new transaction that is created from `source`, with no lines yet."""
     draft = store.new(type_id)
-    shared = ("entity", "subsidiary", "currency", "department", "class", "location")
+    draft.origin = source
+    shared = ("subsidiary", "currency", "department", "class", "location")
     draft.values.update({name: source.values[name] for name in shared if name in source.values})
-    draft.values["createdfrom"] = source.id
+    if source.type.entity_field in source.values:
+        draft.values[draft.type.entity_field] = source.values[source.type.entity_field]
+    if "createdfrom" in draft.type.by_id:
+        draft.values["createdfrom"] = source.id
     return draft
 
 
 def copied(source: Draft) -> Draft:
     # Assumed: a copy has the record's fields and lines, but for those that identify it, date it, tell how
-    # far it has got, or are worked out.
-    fresh = ("tranid", "trandate", "postingperiod", "externalid", "approvalstatus", "orderstatus", "isclosed")
-    draft = Draft(source.type, values=dict(source.values), lines=source.copy().lines)
+    # far it has got, or are worked out. It is applied to nothing.
+    draft = Draft(source.type, values=dict(source.values), lines=source.copy().lines, origin=source)
+    draft.lines |= {each.id: [] for each in draft.type.sublists if each.offer}
     for fields, values in draft.parts():
         values.pop("line", None)
         for field in fields.fields:
-            if field.computed or field.id in fresh:
+            if field.computed or field.id in _FRESH:
                 values.pop(field.id, None)
-    draft.values.update({name: value for name, value in draft.type.defaults().items() if name in fresh})
+        _remember(fields, values)
+    for name, value in draft.type.defaults().items():
+        if name in _FRESH or draft.type.field(name).computed:
+            draft.values[name] = value
     return draft
 
 
-def _carried(target: FieldSet, values: Values) -> Values:
-    # Assumed: a transform brings along the custom fields that both types have.
-    return {field.id: values[field.id] for field in target.fields if field.custom and field.id in values}
-
-
-def _fulfillment(order_id: int) -> Draft:
+def _source(type_id: str, record_id: int) -> Draft:
     try:
-        order = store.load("salesorder", order_id)
+        source = store.load(type_id, record_id)
     except SuiteScriptError:
-        raise fulfilling.invalid_order(order_id) from None
-    fulfilling.check_fulfillable(order)
-    fulfillment = following(order, "itemfulfillment")
-    fulfillment.values |= _carried(fulfillment.type, order.values)
-    fulfillment.values |= {name: order.values.get(name) for name in ("shipmethod", "shippingaddress")}
-    # Documented: a new fulfillment has each line's whole open quantity.
-    fulfillment.lines["item"] = [
-        {
-            "itemreceive": True,
-            "item": line["item"],
-            "orderline": line["line"],
-            "quantity": fulfilling.remaining(line),
-            "location": line.get("location") or order.values.get("location"),
-            **_carried(fulfillment.type.sublist("item"), line),
-        }
-        for line in order.sublist("item")
-        if fulfilling.remaining(line)
-    ]
-    # Reported: transforming an order that has nothing left to fulfill gets VALID_LINE_ITEM_REQD.
-    if not fulfillment.lines["item"]:
-        raise fulfilling.nothing_to_fulfill()
-    return fulfillment
+        if drawing.stages_of(blank := store.new(type_id)):
+            raise drawing.invalid_order(blank.type.label, record_id, "already closed") from None
+        raise
+    if drawing.stages_of(source):
+        drawing.check_open(source)
+    return source
 
 
-def _credit(bill_id: int) -> Draft:
-    bill = store.load("vendorbill", bill_id)
-    credit = following(bill, "vendorcredit")
-    credit.values |= _carried(credit.type, bill.values)
-    expenses = credit.type.sublist("expense")
-    for line in bill.sublist("expense"):
-        credit.add_line(
-            "expense", {each.id: line.get(each.id) for each in expenses.fields if not each.computed}
-        )
-    return credit
+def _carried(target: FieldSet, values: Values) -> Values:
+    # Assumed: a transform brings along the fields that both types have, custom ones included.
+    wanted = [field.id for field in target.fields if not field.computed and field.id not in _OWN]
+    return {name: values[name] for name in wanted if name in values}
 
 
-_TRANSFORMS: dict[tuple[str, str], Callable[[int], Draft]] = {
-    ("salesorder", "itemfulfillment"): _fulfillment,
-    ("vendorbill", "vendorcredit"): _credit,
-}
+def _carry_body(source: Draft, draft: Draft) -> None:
+    draft.values |= _carried(draft.type, source.values)
+    draft.values |= {key: source.values[key] for key in draft.type.subrecords if key in source.values}
+    if drawing.stages_of(source):
+        draft.values.pop("account", None)
+    if draft.type.id == "itemreceipt" and "transferlocation" in source.values:
+        draft.values["location"] = source.values["transferlocation"]
+    # Assumed: an order's shipping is charged once, by the first transaction that bills it.
+    if drawing.COUNTED_IN.get(draft.type.id) == drawing.BILLED and any(
+        line.get(drawing.BILLED) for _, line in source.line_rows()
+    ):
+        draft.values |= {"shippingcost": None, "handlingcost": None}
+
+
+def _carry_lines(source: Draft, draft: Draft) -> None:
+    stages, count = drawing.stages_of(source), drawing.COUNTED_IN.get(draft.type.id)
+    targets = {each.id: each for each in draft.type.row_sublists}
+    for fields, line in source.line_rows():
+        # Documented: a new fulfillment has each line's whole open quantity.
+        left = stages.remaining(line, count) if stages and count else drawing.quantity(line)
+        if fields.id in targets and (left or not stages):
+            draft.sublist(fields.id).append(_next_line(source, draft, targets[fields.id], line, left))
+    if draft.line_rows():
+        return
+    if count != drawing.BILLED:
+        # Reported: transforming an order that has nothing left to fulfill gets VALID_LINE_ITEM_REQD.
+        raise drawing.no_valid_line()
+    billed = source.values["status"] == "G"
+    state = "already billed" if billed else "not ready to bill, unless the account bills in advance"
+    raise drawing.invalid_order(source.type.label, source.id, state)
+
+
+def _next_line(source: Draft, draft: Draft, fields: Sublist, line: Values, left: Decimal) -> Values:
+    made = _carried(fields, line)
+    if "amount" in made and left != drawing.quantity(line):
+        made["amount"] = AMOUNT.clean(made["amount"] * left / drawing.quantity(line))
+    worked_out = {"item": line.get("item"), "orderline": line["line"], "itemreceive": True}
+    worked_out |= {"quantity": left, "quantityremaining": left}
+    if "itemreceive" in fields.by_id and ("location" not in made or "transferlocation" in source.values):
+        worked_out["location"] = draft.values.get("location")
+    made |= {name: value for name, value in worked_out.items() if name in fields.by_id}
+    _remember(fields, made)
+    return made
+
+
+def _remember(fields: FieldSet, line: Values) -> None:
+    """So that the save can tell which of its quantity, rate and amount a script has changed."""
+    if isinstance(fields, Sublist) and fields.work_out:
+        line[AS_COPIED] = dict(line)

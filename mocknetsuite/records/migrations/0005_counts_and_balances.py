@@ -1,0 +1,29 @@
+"""Give the transactions that are already stored the counts and balances that a save now works out."""
+
+from django.db import migrations
+
+COUNTS = {
+    "salesorder": {"quantityfulfilled": "0", "quantitybilled": "0"},
+    "purchaseorder": {"quantityreceived": "0", "quantitybilled": "0"},
+}
+HEADERS = {
+    "purchaseorder": lambda row: {"orderstatus": row.status},
+    "vendorbill": lambda row: {"amountpaid": "0.00", "amountremaining": str(row.total)},
+    "vendorcredit": lambda row: {"applied": "0.00", "unapplied": str(row.total)},
+}
+
+
+def fill_in(apps, schema_editor):
+    lines = apps.get_model("records", "TransactionLine").objects
+    for type_id, counts in COUNTS.items():
+        for line in lines.filter(transaction__type=type_id, sublist="item").iterator():
+            lines.filter(pk=line.pk).update(data=counts | line.data)
+    transactions = apps.get_model("records", "Transaction").objects
+    for row in transactions.filter(type__in=HEADERS).iterator():
+        transactions.filter(pk=row.pk).update(data=HEADERS[row.type](row) | row.data)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("records", "0004_attachments")]
+
+    operations = [migrations.RunPython(fill_in, migrations.RunPython.noop)]

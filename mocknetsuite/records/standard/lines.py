@@ -1,0 +1,99 @@
+"""The item and expense lines that many transactions have, and how an item's line is priced."""
+
+from functools import partial
+
+from mocknetsuite.account.roles import Identity
+from mocknetsuite.errors import NotSimulated
+from mocknetsuite.records import store
+from mocknetsuite.records.fields import Field, FieldType
+from mocknetsuite.records.standard.common import CLASSIFICATIONS, select
+from mocknetsuite.records.standard.subrecords import WITH_INVENTORY_DETAIL
+from mocknetsuite.records.standard.transactions import LINE_ACCOUNT, LINE_AMOUNT, LINE_ID, LINE_MEMO
+from mocknetsuite.records.types import SETTLED, Draft, Sublist, Values
+
+#: Under this key, a copied line that is not yet saved holds itself as it was copied.
+AS_COPIED = "as copied"
+
+ITEM = select("item", "Item", "item", mandatory=True)
+QUANTITY = Field("quantity", "Quantity", FieldType.FLOAT)
+AMOUNT = Field("amount", "Amount", FieldType.CURRENCY, column="amount")
+DESCRIPTION = Field("description", "Description", FieldType.TEXTAREA)
+ORDER_LINE = Field("orderline", "Order Line", FieldType.INTEGER, computed=True)
+IS_CLOSED = Field("isclosed", "Closed", FieldType.CHECKBOX)
+PRICE_LEVEL = Field("price", "Price Level", FieldType.SELECT, options={1: "Base Price", -1: "Custom"})
+ITEM_LINE = (
+    LINE_ID,
+    ITEM,
+    QUANTITY,
+    Field("rate", "Rate", FieldType.CURRENCY, per_unit=True),
+    AMOUNT,
+    DESCRIPTION,
+    *CLASSIFICATIONS,
+)
+
+
+def item_lines(*fields: Field, sign: int, price: str = "", sublist_id: str = "item") -> Sublist:
+    """With `price`, the item's field from which a line takes its rate."""
+    return Sublist(
+        sublist_id,
+        "Items",
+        fields,
+        sign=sign,
+        work_out=partial(_price, price) if price else None,
+        subrecords=WITH_INVENTORY_DETAIL,
+        derived={"itemtype": _item_type},
+    )
+
+
+def sold(*fields: Field, sign: int = -1) -> Sublist:
+    return item_lines(*ITEM_LINE, *fields, PRICE_LEVEL, sign=sign, price="baseprice")
+
+
+def bought(*fields: Field, sign: int = 1) -> Sublist:
+    return item_lines(*ITEM_LINE, *fields, sign=sign, price="cost")
+
+
+def expenses(*fields: Field, sign: int = 1) -> Sublist:
+    own = (LINE_ID, LINE_ACCOUNT, LINE_AMOUNT, LINE_MEMO, *CLASSIFICATIONS, *fields)
+    return Sublist("expense", "Expenses", own, sign=sign)
+
+
+def price_lines(draft: Draft, by: Identity) -> None:
+    before = {line["line"]: line for line in draft.stored.sublist("item")} if draft.stored else {}
+    price = draft.type.sublist("item").work_out
+    assert price
+    for line in draft.sublist("item"):
+        price(line, line.pop(AS_COPIED, None) or before.get(line["line"], {}))
+
+
+def _price(price_field: str, line: Values, old: Values) -> None:
+    """A line's rate comes from its item, and its amount follows its quantity and rate unless it was set."""
+    settled = line.pop(SETTLED, ())
+    if line.get("item") is None:
+        return
+    given = {part for part in ("rate", "amount") if part in settled or line.get(part) != old.get(part)}
+    if line.get("quantity") is None:
+        line["quantity"] = QUANTITY.clean(1)
+    # Assumed: a line that is given another item takes that item's price, unless it is given one too.
+    for part in ("rate", "amount"):
+        if line.get(part) is None or (line["item"] != old.get("item") and part not in given):
+            line.pop(part, None)
+    if line["item"] != old.get("item") or not line.keys() & {"rate", "amount"}:
+        rate = _rate(line["item"], price_field)
+        if "amount" not in line:
+            line.setdefault("rate", rate)
+    repriced = any(line.get(part) != old.get(part) for part in ("quantity", "rate"))
+    if "rate" in line and ("amount" not in line or (repriced and "amount" not in given)):
+        line["amount"] = AMOUNT.clean(line["quantity"] * line["rate"])
+
+
+def _rate(item_id: int, price_field: str) -> object:
+    item = store.load_from("item", item_id)
+    if item.type.inferred:
+        # A group, a subtotal or a markup does something to the other lines.
+        raise NotSimulated(f"a line with an item of the type {item.type.id}")
+    return item.values.get("rate" if item.type.code == "Discount" else price_field, 0)
+
+
+def _item_type(line: Values) -> str | None:
+    return store.load_from("item", line["item"]).type.code if line.get("item") else None

@@ -1,5 +1,7 @@
 """Give the transactions that are already stored the counts and balances that a save now works out."""
 
+from typing import Any
+
 from django.db import migrations
 
 COUNTS = {
@@ -13,7 +15,7 @@ HEADERS = {
 }
 
 
-def fill_in(apps, schema_editor):
+def fill_in(apps: Any, schema_editor: Any) -> None:
     lines = apps.get_model("records", "TransactionLine").objects
     for type_id, counts in COUNTS.items():
         for line in lines.filter(transaction__type=type_id, sublist="item").iterator():

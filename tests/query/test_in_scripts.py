@@ -45,7 +45,7 @@ def test_each_server_call_is_one_step_at_its_price(deployment):
 
 def test_a_refusal_is_traced_once_even_if_caught(account):
     with pytest.raises(SuiteScriptError):
-        query.run_suiteql("SELECT id FROM department")
+        query.run_suiteql("SELECT id FROM nexus")
 
     assert list(Event.objects.values_list("call", "error")) == [("query.runSuiteQL", "NOT_SIMULATED")]
 

@@ -63,7 +63,7 @@ NETSUITE_ERRORS = {
     "SELECT SYSDATE + 9999999 FROM dual": "does not fit",
 }
 NOT_SIMULATED = {
-    "SELECT * FROM department": "table 'department'",
+    "SELECT * FROM nexus": "table 'nexus'",
     "SELECT balance FROM vendor": "column 'balance' in vendor",
     "SELECT * FROM pg_catalog.pg_user": "another schema",
     "SELECT pg_sleep(1) FROM dual": "function PG_SLEEP",

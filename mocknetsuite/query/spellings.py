@@ -41,6 +41,10 @@ def _since_month_began(at: str) -> str:
     return _exact(f"EXTRACT(EPOCH FROM {at} - DATE_TRUNC('month', {at}))")
 
 
+#: How much of a value a look-up's index holds.
+KEY_LENGTH = 100
+
+_KEY = f"REPLACE(SUBSTR({{0}}, 1, {KEY_LENGTH}), '\N{KELVIN SIGN}', 'k')"
 _X, _Y = _exact("{0}"), _exact("{1}")
 _WIDTH = "CASE WHEN {1} > 4000 THEN 4000 WHEN {1} > 0 THEN {1} END"
 _START = (
@@ -64,6 +68,12 @@ _SLOTS = {
 _STORAGE = {
     # The path is spelled out, since SQLite uses no expression index for one that is bound.
     "json": Spelling("json_extract({0}, '$.{1}')", "({0} ->> '{1}')"),
+    "json_within": Spelling("json_extract({0}, '$.{1}')", "({0} -> '{1}')"),
+    "json_lines": Spelling(
+        "json_each({0}, '$.{1}') AS {2}", "jsonb_array_elements({0} -> '{1}') AS {2}(value)"
+    ),
+    # The kelvin sign is the one character outside ASCII whose lower case is inside it.
+    "lookup_key": Spelling(f"LOWER({_KEY})", f'LOWER({_KEY} COLLATE "C")'),
     "stored_integer": _alike("CAST({0} AS BIGINT)"),
     "stored_number": _alike(_X),
     "stored_blank_text": _alike("NULLIF({0}, '')"),

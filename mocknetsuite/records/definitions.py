@@ -49,6 +49,10 @@ def could_become(old: CustomField, kind: FieldType) -> bool:
     return True
 
 
+def in_use(field: CustomField) -> bool:
+    return any(_holders(field))
+
+
 def hold_still() -> None:
     """For a save: see the latest types of the fields, which then stay so until its transaction ends."""
     revision.hold()

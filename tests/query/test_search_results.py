@@ -198,7 +198,7 @@ def test_each_throws_after_four_thousand_where_map_reduce_input_goes_on(books):
         ("vendor", ["email", {"name": "phone", "summary": "GROUP"}], "SSS_INVALID_SRCH_COL:.*email"),
         ("vendor", [{"name": "phone", "summary": "SUM"}], "SSS_INVALID_SRCH_COL:"),
         ("vendor", [{"name": "phone", "summary": "MEDIAN"}], "SSS_INVALID_SRCH_COLUMN_SUM"),
-        ("vendor", [{"name": "name", "join": "subsidiary"}], "NOT_SIMULATED.*join"),
+        ("vendor", [{"name": "name", "join": "messages"}], "NOT_SIMULATED.*join"),
         ("customrecord-absent", [], "INVALID_RCRD_TYPE"),
         ("transactionline", [], "NOT_SIMULATED.*transactionline"),
         ("", [], "SSS_MISSING_REQD_ARGUMENT"),

@@ -124,6 +124,7 @@ def lookup_fields(type: str, id: int | str, columns: str | Sequence[str]) -> dic
         if not value:
             raise missing_argument("search.lookupFields", argument)
     type, record_id = str(type).lower(), INTERNAL_ID.clean(id)
+    asked = tuple(dict.fromkeys(_columns(columns)))
     with step(
         "search.lookupFields",
         units=LOOKUP_UNITS,
@@ -133,9 +134,10 @@ def lookup_fields(type: str, id: int | str, columns: str | Sequence[str]) -> dic
     ):
         # Documented: lookupFields reads body fields only.
         # Assumed: it gives an empty object for a record that does not exist.
-        wanted = ResultSet(type, Filter("internalid", "anyof", (record_id,)), tuple(_columns(columns)))
-        hits = wanted.prepared(lines=False).fetch()
-    return {key: cell.looked_up(hit.row) for hit in hits for key, cell in hit.cells.items()}
+        wanted = ResultSet(type, Filter("internalid", "anyof", (record_id,)), asked)
+        # Assumed: of a join that meets several rows, it gives the first.
+        hits = wanted.prepared(lines=False).fetch(size=1)
+    return {key: cell.looked_up(hit.row) for hit in hits for key, cell in hit.layout.by_key.items()}
 
 
 def _columns(given: ColumnLike | Sequence[ColumnLike] | None) -> list[Column]:

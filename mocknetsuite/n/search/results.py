@@ -37,30 +37,45 @@ class Result:
         return self._columns
 
     @api
-    def get_value(self, name: ColumnLike, join: Any = None, summary: Any = None) -> Any:
-        cell = self._cell(name, join, summary)
+    def get_value(
+        self,
+        name: ColumnLike,
+        join: Any = None,
+        summary: Any = None,
+        formula: Any = None,
+        function: Any = None,
+    ) -> Any:
+        cell = self._cell(name, join=join, summary=summary, formula=formula, function=function)
         return cell and cell.value(self._hit.row)
 
     @api
-    def get_text(self, name: ColumnLike, join: Any = None, summary: Any = None) -> str | None:
-        cell = self._cell(name, join, summary)
+    def get_text(
+        self,
+        name: ColumnLike,
+        join: Any = None,
+        summary: Any = None,
+        formula: Any = None,
+        function: Any = None,
+    ) -> str | None:
+        cell = self._cell(name, join=join, summary=summary, formula=formula, function=function)
         return cell.text(self._hit.row) if cell else None
 
     @api
     def get_all_values(self) -> dict[str, Any]:
         # Reported: a result's own JSON has a select as an array of {value, text} and a checkbox as a boolean,
         # unlike the row that a returned search gives to map.
-        return {key: cell.listed(self._hit.row) for key, cell in self._hit.cells.items()}
+        return {key: cell.listed(self._hit.row) for key, cell in self._hit.layout.by_key.items()}
 
     @api
     def to_json(self) -> dict[str, Any]:
         return {"recordType": self.record_type, "id": self.id, "values": self.get_all_values()}
 
-    def _cell(self, name: ColumnLike, join: Any, summary: Any) -> Cell | None:
-        # Reported: getValue must repeat a column's summary.
-        # Assumed: it gives null for a column that the search did not ask for.
-        given = {"name": name, "join": join, "summary": summary} if isinstance(name, str) else name
-        return self._hit.cells.get(definition.column(given).key)
+    def _cell(self, name: ColumnLike, **options: Any) -> Cell | None:
+        # Assumed: getValue gives null for a column that the search did not ask for.
+        layout = self._hit.layout
+        if isinstance(name, str) and not any(options.values()) and name in layout.by_key:
+            return layout.by_key[name]
+        return layout.find(definition.column({"name": name, **options} if isinstance(name, str) else name))
 
 
 @dataclass(frozen=True)
@@ -105,8 +120,10 @@ class ResultSet:
         return PagedData(count, paging.page_size(page_size), search, self._fetch)
 
     def prepared(self, *, lines: bool = True) -> running.Prepared:
-        role = session.current().identity.role
-        return running.prepare(self.search_type, self.filters, self.columns, role, lines=lines)
+        who = session.current().identity
+        return running.prepare(
+            self.search_type, self.filters, self.columns, who.role, user=who.user, lines=lines
+        )
 
     @contextmanager
     def _searching(self, call: str, units: int) -> Iterator[running.Prepared]:

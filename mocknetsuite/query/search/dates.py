@@ -13,15 +13,25 @@ from mocknetsuite.query.calendar import LENGTHS, start_of
 from mocknetsuite.query.search.definition import TO_THE_SECOND
 
 _INSTANT = timedelta(microseconds=1)
+_PERIODS = {**LENGTHS, "half": LENGTHS["quarter"] * 2, "businessweek": LENGTHS["week"]}
 _UNITS = "|".join(LENGTHS)
 _COUNTED = re.compile(rf"(second|minute|hour|{_UNITS})s(ago|fromnow)([0-9]+)")
-_NAMED = re.compile(rf"(startof)?(last|this|next)({_UNITS})")
+# Documented: the named dates are the SearchDate enumeration's, such as thirtyDaysAgo and lastWeekToDate.
+_COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "ten": 10, "thirty": 30, "sixty": 60, "ninety": 90}
+_SPELLED = re.compile(rf"({'|'.join(_COUNTS)})days(ago|fromnow)")
+# Assumed: the fiscal year is the calendar year.
+_NAMED = re.compile(
+    rf"(?P<part>startof|sameday)?(?P<before>last|this|next)?(?:fiscal)?(?P<unit>{'|'.join(_PERIODS)})"
+    r"(?(before)|(?P<after>beforelast|afternext))(?(part)|(?P<todate>todate)?)"
+)
 _DAYS = {"yesterday": "lastday", "today": "thisday", "tomorrow": "nextday"}
-_OFFSETS = {"last": -1, "this": 0, "next": 1, "ago": -1, "fromnow": 1}
+_OFFSETS = {"beforelast": -2, "last": -1, "this": 0, "next": 1, "afternext": 2, "ago": -1, "fromnow": 1}
 _LITERALS = {
     "%m/%d/%Y": timedelta(days=1),
     "%m/%d/%Y %I:%M %p": timedelta(minutes=1),
     TO_THE_SECOND: timedelta(seconds=1),
+    "%m/%d/%Y %H:%M": timedelta(minutes=1),
+    "%m/%d/%Y %H:%M:%S": timedelta(seconds=1),
 }
 
 
@@ -68,10 +78,18 @@ def _relative(name: str) -> Span | None:
         if unit in LENGTHS:
             return _whole("day", now + LENGTHS[unit] * count)
         return _instant(now.astimezone(UTC) + timedelta(**{f"{unit}s": count}))
-    if named := _NAMED.fullmatch(name):
-        period = _whole(named[3], now + LENGTHS[named[3]] * _OFFSETS[named[2]])
-        return _whole("day", period.start) if named[1] else period
-    return None
+    if spelled := _SPELLED.fullmatch(name):
+        return _relative(f"days{spelled[2]}{_COUNTS[spelled[1]]}")
+    return _named(named, now) if (named := _NAMED.fullmatch(name)) else None
+
+
+def _named(name: re.Match[str], now: datetime) -> Span:
+    same_day = now + _PERIODS[name["unit"]] * _OFFSETS[name["before"] or name["after"]]
+    period = _whole(name["unit"], same_day)
+    if name["part"]:
+        return _whole("day", period.start if name["part"] == "startof" else same_day)
+    # Assumed: a period "to date" runs to the day that is as far into it as today is into this one.
+    return Span(period.start, _whole("day", same_day).end) if name["todate"] else period
 
 
 def _literal(text: str) -> Span | None:
@@ -84,7 +102,14 @@ def _literal(text: str) -> Span | None:
 
 
 def _whole(unit: str, at: datetime) -> Span:
-    return Span(start := start_of(unit, at), start + LENGTHS[unit])
+    if unit == "half":
+        start = start_of("year", at) + _PERIODS[unit] * (at.month > 6)
+    elif unit == "businessweek":
+        # Documented: a business week runs from Monday to Sunday.
+        start = start_of("day", at) - timedelta(days=at.weekday())
+    else:
+        start = start_of(unit, at)
+    return Span(start, start + _PERIODS[unit])
 
 
 def _instant(at: datetime) -> Span:

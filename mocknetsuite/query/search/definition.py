@@ -49,6 +49,7 @@ class Column:
     sort: Sort = Sort.NONE
     label: str | None = None
     _: KW_ONLY
+    #: In the case that the script wrote it in, which the keys of results keep.
     join: str | None = None
     formula: str | None = None
     function: str | None = None
@@ -59,11 +60,6 @@ class Column:
         name = f"{self.join}.{self.name}" if self.join else self.name
         name = f"{name}: {self.formula}" if self.formula else name
         return f"{self.summary}({name})" if self.summary else name
-
-    @property
-    def key(self) -> str:
-        # Reported: in a serialised result, a summary column's key reads GROUP(tranid) or COUNT(item).
-        return f"{self.summary}({self.name})" if self.summary else self.name
 
     def as_mapping(self) -> dict[str, Any]:
         """Plain JSON, which `column` reads back."""
@@ -88,7 +84,8 @@ class Filter:
     @property
     def subject(self) -> Column:
         """What it tests."""
-        return Column(self.name, self.summary, join=self.join, formula=self.formula)
+        summary = None if self.summary is Summary.GROUP else self.summary
+        return Column(self.name, summary, join=self.join, formula=self.formula)
 
     def as_mapping(self) -> dict[str, Any]:
         """Plain JSON, which `filter_of` reads back. `expression` reads a list of them."""
@@ -120,12 +117,12 @@ def filter_of(options: Mapping[str, Any]) -> Filter:
     subject, values = _subject(options, "search.createFilter"), options.get("values")
     if not options.get("operator"):
         raise missing_argument("search.createFilter", "operator")
-    listed = values if isinstance(values, list | tuple) else [values]
+    operator = str(options["operator"]).lower()
     place = {key: options[key] for key in ("isor", "isnot", "leftparens", "rightparens") if options.get(key)}
     return Filter(
         subject.name,
-        str(options["operator"]).lower(),
-        tuple(value for value in listed if value not in (None, "")),
+        operator,
+        _values(values, operator),
         join=subject.join,
         formula=subject.formula,
         summary=subject.summary,
@@ -151,7 +148,17 @@ def _subject(options: Mapping[str, Any], call: str) -> Column:
             "SSS_INVALID_SRCH_COLUMN_SUM", f"An nlobjSearchColumn contains an invalid summary type: {name}."
         )
     kind = Summary(summary.upper()) if summary else None
-    return Column(name.lower(), kind, join=join.lower() or None, formula=formula or None)
+    return Column(name.lower(), kind, join=join or None, formula=formula or None)
+
+
+def _values(given: Any, operator: str) -> tuple[Any, ...]:
+    listed = [
+        "" if value is None else value for value in (given if isinstance(given, list | tuple) else [given])
+    ]
+    # Assumed: a range with one end left empty is open at that end.
+    if operator.endswith(("between", "within")) and len(listed) == 2 and listed != ["", ""]:
+        return tuple(listed)
+    return tuple(value for value in listed if value != "")
 
 
 def _plain(value: Any) -> Any:
@@ -166,6 +173,12 @@ def invalid_column(name: str) -> SuiteScriptError:
     return SuiteScriptError(
         "SSS_INVALID_SRCH_COL",
         f"An nlobjSearchColumn contains an invalid column, or is not in proper syntax: {name}.",
+    )
+
+
+def invalid_filter(name: str) -> SuiteScriptError:
+    return SuiteScriptError(
+        "SSS_INVALID_SRCH_FILTER", f"An nlobjSearchFilter contains invalid search criteria: {name}."
     )
 
 

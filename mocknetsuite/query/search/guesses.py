@@ -1,10 +1,12 @@
 """Searching on inferred fields. A filter says what the script takes a field for, which outweighs a guess."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from mocknetsuite.query import values
-from mocknetsuite.query.search import tables
+from mocknetsuite.query.search import formulas, joins, tables
 from mocknetsuite.query.search.definition import Column, Expression, Filter, flattened
+from mocknetsuite.query.tables import Table
 from mocknetsuite.records import inference, schema
 from mocknetsuite.records.fields import CUSTOM_PREFIXES, MAX_LENGTHS, FieldType
 
@@ -12,14 +14,32 @@ from mocknetsuite.records.fields import CUSTOM_PREFIXES, MAX_LENGTHS, FieldType
 def infer(search_type: str, filters: Expression, columns: Sequence[Column]) -> None:
     if search_type.startswith(schema.CUSTOM_TYPES):
         inference.record_type(search_type)
-    known, listed = tables.table(search_type).columns, flattened(filters)
-    for name in [each.name for each in listed] + [each.name for each in columns]:
-        if name.startswith(CUSTOM_PREFIXES) and name not in known and search_type != "systemnote":
-            inference.field(schema.types_in(search_type), name)
+    listed = flattened(filters)
+    for subject in [*(each.subject for each in listed), *columns]:
+        for field in formulas.fields_in(subject):
+            _infer_field(search_type, field)
     for each in listed:
         # Only a select takes these, and its results and lookups have a shape of their own.
         if each.operator in ("anyof", "noneof") and _are_ids(each):
             inference.take_for_select(each.name)
+
+
+def _infer_field(search_type: str, field: Column) -> None:
+    table = _joined(search_type, field.join.lower()) if field.join else tables.table(search_type)
+    if table and field.name.startswith(CUSTOM_PREFIXES) and field.name not in table.columns:
+        inference.field(tables.members(table), field.name)
+
+
+def _joined(search_type: str, join: str) -> Table | None:
+    # A custom record's field may as well be a child's, which points here.
+    if not join.startswith("custrecord"):
+        _infer_field(search_type, Column(join))
+    inference.take_for_select(join)
+    with suppress(joins.NoSuchJoin):
+        if found := joins.find(tables.table(search_type), join, True):
+            return found.table
+        joins.check_empty(join)
+    return None
 
 
 def alternatives(guess: FieldType, given: Filter) -> list[FieldType]:
@@ -36,4 +56,4 @@ def alternatives(guess: FieldType, given: Filter) -> list[FieldType]:
 
 
 def _are_ids(given: Filter) -> bool:
-    return all(value == "@NONE@" or values.is_numeral(value) for value in given.values)
+    return all(value in ("@NONE@", "@CURRENT@") or values.is_numeral(value) for value in given.values)

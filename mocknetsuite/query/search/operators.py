@@ -1,237 +1,167 @@
-"""Filter operators, each reduced to a few plain tests of a column."""
+"""From filters to conditions, which are the same whatever the filters' values are."""
 
+import functools
 import logging
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any
 
-from mocknetsuite.errors import NotSimulated, SuiteScriptError, missing_argument
-from mocknetsuite.query import cabinet, values
-from mocknetsuite.query.search import dates, guesses, tables
+from django.utils import timezone
+
+from mocknetsuite.errors import NotSimulated, SuiteScriptError
+from mocknetsuite.query import cabinet
+from mocknetsuite.query.search import checks, definition, guesses, indexes, subjects, tables
+from mocknetsuite.query.search.checks import Check
 from mocknetsuite.query.search.definition import Expression, Filter, Junction
-from mocknetsuite.query.tables import Column, Table, value_type
-from mocknetsuite.records import rows, schema
-from mocknetsuite.records.fields import SEPARATOR, FieldType
+from mocknetsuite.query.search.sources import Reading, Searched, Sources
+from mocknetsuite.query.tables import Column, value_type
+from mocknetsuite.query.values import ValueType
+from mocknetsuite.records.fields import FieldType
 
 logger = logging.getLogger(__name__)
 
-# Reported: @NONE@ stands for an empty select.
-NONE = "@NONE@"
+# Reported: @CURRENT@ stands for the user.
+CURRENT = "@CURRENT@"
+# Assumed: a PO number takes equalto for `is`, and a posting period abs for anyof.
+_SYNONYMS = {
+    ("otherrefnum", "equalto"): "is",
+    ("otherrefnum", "notequalto"): "isnot",
+    ("postingperiod", "abs"): "anyof",
+}
 
 
 @dataclass(frozen=True)
 class Test:
-    """A comparison of a column with some of the statement's arguments. It is the same whatever those are."""
+    """A comparison of a column with some of the statement's arguments."""
 
-    name: str
+    subject: definition.Column
     comparison: str
     arguments: range
     #: What to read the column as, if that may not be its own type.
-    read_as: values.ValueType | None = None
+    read_as: ValueType | None = None
 
 
 Condition = Test | Junction[Test]
-#: A comparison, and the values for it.
-Check = tuple[str, Sequence[Any]]
-
-_EMPTY: Check = ("empty", ())
-# Assumed: a negative operator is the exact opposite of its positive one, so it keeps the empty rows.
-_OPPOSITES = {
-    "noneof": "anyof",
-    "notallof": "allof",
-    "isnot": "is",
-    "isnotempty": "isempty",
-    "doesnotstartwith": "startswith",
-    "doesnotcontain": "contains",
-}
-_NUMBER_COMPARISONS = {
-    "equalto": ("in",),
-    "lessthan": ("<",),
-    "lessthanorequalto": ("<=",),
-    "greaterthan": (">",),
-    "greaterthanorequalto": (">=",),
-    "between": (">=", "<="),
-}
-_DATE_COMPARISONS = {
-    "on": {">=": "start", "<": "end"},
-    "within": {">=": "start", "<": "end"},
-    "before": {"<": "start"},
-    "after": {">=": "end"},
-    "onorbefore": {"<": "end"},
-    "onorafter": {">=": "start"},
-}
 
 
-def _with_opposites(*operators: str) -> set[str]:
-    return {*operators, *(f"not{operator}" for operator in operators), "isempty", "isnotempty"}
+@dataclass
+class Reader:
+    searched: Searched
+    user: int
+    #: The filters' values, to which the conditions refer by position.
+    arguments: list[Any] = field(default_factory=list)
+    #: The custom fields by which an index could find the rows.
+    looked_up: set[str] = field(default_factory=set)
 
+    def conditions(self, expression: Expression) -> tuple[Condition | None, Condition | None]:
+        """The one for rows, and the one for their summaries. None filters nothing."""
+        parts: dict[bool, list[Expression]] = {False: [], True: []}
+        for part in _required(expression):
+            summarised = {bool(each.subject.summary) for each in definition.flattened(part)}
+            if len(summarised) > 1:
+                raise NotSimulated("OR between a summary filter and a plain one")
+            parts[True in summarised].append(part)
+        where, having = (self._condition(Junction("and", tuple(each))) for each in parts.values())
+        return where, having
 
-# Documented: each type of field takes only its own operators, and any other gets SSS_INVALID_SRCH_OPERATOR.
-# Reported: a select also takes `is`.
-_SELECT_OPERATORS = {"anyof", "noneof", "is", "isnot"}
-_SET_OPERATORS = ("anyof", "noneof", "allof", "notallof")
-_CHECKBOX_OPERATORS = {"is", "equalto"}
-_NUMBER_OPERATORS = {*_with_opposites(*_NUMBER_COMPARISONS), "any"}
-_DATE_OPERATORS = _with_opposites(*_DATE_COMPARISONS)
-_TEXT_OPERATORS = {*_OPPOSITES, *_OPPOSITES.values(), "haskeywords", "any"} - {*_SET_OPERATORS}
-
-
-class _WrongType(Exception):
-    """A filter's value does not suit its field."""
-
-
-def condition(table: Table, expression: Expression, arguments: list[Any]) -> Condition | None:
-    """The shape of an expression, whose values are added to `arguments`. None if it filters nothing."""
-    if isinstance(expression, Filter):
+    def _condition(self, expression: Expression) -> Condition | None:
+        if isinstance(expression, Junction):
+            operands = [found for operand in expression.operands if (found := self._condition(operand))]
+            return Junction(expression.word, tuple(operands)) if operands else None
         try:
-            return _filter(table, expression, arguments)
-        except _WrongType:
+            return self._filter(expression)
+        except checks.WrongType:
             # Documented: a filter whose value is of the wrong type is logged and left out, and not refused.
-            logger.warning("A search of %s ignores %s: a value is of the wrong type.", table.name, expression)
+            name = self.searched.table.name
+            logger.warning("A search of %s ignores %s: a value is of the wrong type.", name, expression)
             return None
-    operands = [found for operand in expression.operands if (found := condition(table, operand, arguments))]
-    return Junction(expression.word, tuple(operands)) if operands else None
+
+    def _filter(self, given: Filter) -> Condition:
+        given = replace(given, operator=_SYNONYMS.get((given.name, given.operator), given.operator))
+        found = _described(self.searched, subject := given.subject)
+        given = replace(given, values=self._values(found, given))
+        kind, operator = _kind(found.column, given), checks.positive(given.operator)
+        compared = checks.of(kind, given.name, operator, given.values)
+        any_will_do = operator in ("anyof", "is", "equalto")
+        if any_will_do and given.name in ("externalid", "externalidstring") and found.table:
+            subject = replace(subject, name=tables.EXTERNAL_KEY)
+            compared = checks.external_keys(tables.members(found.table)[0], given.values)
+        read_as = value_type(kind) if kind and found.column.guessed else None
+        tests = tuple(self._test(subject, found, check, read_as) for check in compared)
+        condition = Junction[Test]("or" if any_will_do else "and", tests)
+        if operator != given.operator:
+            return Junction("not", (condition,))
+        if kind == found.column.field_type and (keyed := self._keyed(subject, found, compared)):
+            return Junction("and", (condition, keyed))
+        return condition
+
+    def _values(self, found: Reading, given: Filter) -> tuple[Any, ...]:
+        if found.table and (found.table.name, given.name) == ("file", "folder"):
+            return cabinet.with_subfolders(given.values)
+        if CURRENT in given.values and _holds_people(found.column):
+            return tuple(self.user if value == CURRENT else value for value in given.values)
+        return given.values
+
+    def _test(
+        self, subject: definition.Column, found: Reading, check: Check, read_as: ValueType | None = None
+    ) -> Test:
+        comparison, compared = check
+        first = len(self.arguments)
+        on_wall_clock = found.column.value.type is ValueType.DATE
+        self.arguments += map(_without_zone, compared) if on_wall_clock else compared
+        return Test(subject, comparison, range(first, len(self.arguments)), read_as)
+
+    def _keyed(self, subject: definition.Column, found: Reading, compared: Sequence[Check]) -> Test | None:
+        is_look_up = len(compared) == 1 and compared[0][0] in ("in", "is")
+        if not is_look_up or subject.join or not found.table:
+            return None
+        if not (keys := indexes.keys(found.column, compared[0][1])):
+            return None
+        self.looked_up.add(subject.name)
+        return self._test(subject, found, ("keyed", keys))
 
 
-def _filter(table: Table, given: Filter, arguments: list[Any]) -> Condition:
-    unknown = SuiteScriptError(
-        "SSS_INVALID_SRCH_FILTER", f"An nlobjSearchFilter contains invalid search criteria: {given.name}."
-    )
-    kind = (column := tables.column(table, given.name, unknown)).field_type
-    read_as = value_type(kind := _meant(column, given)) if column.guessed else None
-    operators, read = _READERS.get(kind, _TEXT)
-    if given.operator not in operators:
+def _required(expression: Expression) -> Iterator[Expression]:
+    """The parts of an expression that must all hold."""
+    if isinstance(expression, Filter):
+        yield expression
+    elif expression.word == "and" or (expression.word == "or" and len(expression.operands) == 1):
+        for operand in expression.operands:
+            yield from _required(operand)
+    else:
+        yield expression
+
+
+@functools.lru_cache(maxsize=1024)
+def _described(searched: Searched, subject: definition.Column) -> Reading:
+    """For its type alone: its terms belong to no statement."""
+    return subjects.read(Sources(searched), subject, in_filter=True)
+
+
+def _kind(column: Column, given: Filter) -> FieldType | None:
+    if column.field and column.guessed:
+        for kind in guesses.alternatives(column.field.type, given):
+            if checks.takes(kind, given.operator):
+                return kind
+        raise NotSimulated(
+            f"the operator {given.operator!r} on {given.name}, which it took for {column.field.type.label}. "
+            "Correct the field's type under Customization"
+        )
+    if (given.name, given.operator) == ("postingperiod", "rel"):
+        raise NotSimulated("a relative posting period in a search")
+    if not checks.takes(column.field_type, given.operator):
         raise SuiteScriptError(
             "SSS_INVALID_SRCH_OPERATOR",
             f"An nlobjSearchFilter contains an invalid operator, or is not in proper syntax: {given.name}.",
         )
-    operator = _OPPOSITES.get(given.operator) or given.operator.removeprefix("not")
-    if (table.name, given.name) == ("file", "folder"):
-        given = replace(given, values=cabinet.with_subfolders(given.values))
-    name, checks = given.name, _checks(given, operator, read)
-    if name in ("externalid", "externalidstring") and operator in ("anyof", "is"):
-        name, checks = tables.EXTERNAL_KEY, _external_keys(table, given.values)
-    tests = []
-    for comparison, compared in checks:
-        tests.append(Test(name, comparison, range(len(arguments), len(arguments) + len(compared)), read_as))
-        arguments.extend(compared)
-    any_will_do = operator in ("anyof", "is", "equalto")
-    found = Junction[Test]("or" if any_will_do else "and", tuple(tests))
-    return found if operator == given.operator else Junction("not", (found,))
+    return column.field_type
 
 
-def _meant(column: Column, given: Filter) -> FieldType:
-    assert column.field
-    for kind in guesses.alternatives(column.field.type, given):
-        if given.operator in _READERS.get(kind, _TEXT)[0]:
-            return kind
-    raise NotSimulated(
-        f"the operator {given.operator!r} on {given.name}, which it took for {column.field.type.label}. "
-        "Correct the field's type under Customization"
-    )
+def _holds_people(column: Column) -> bool:
+    """On any other select, such as a subsidiary, @CURRENT@ means something else."""
+    return bool(column.field and (column.guessed or column.field.source in ("employee", "entity")))
 
 
-def _checks(given: Filter, operator: str, read: "_Reader") -> list[Check]:
-    if operator in ("any", "isempty"):
-        return [_EMPTY] if operator == "isempty" else []
-    if not given.values:
-        raise missing_argument(f"The filter {given.name} {given.operator}", "values")
-    return read(operator, given.values)
-
-
-def _keywords(operator: str, given: Sequence[Any]) -> list[Check]:
-    for value in given:
-        if value != NONE and str(value).startswith("@") and str(value).endswith("@"):
-            raise NotSimulated(f"the filter value {value}")
-    ids = [str(value) for value in given if value != NONE]
-    return [*([("in", ids)] if ids else []), *([_EMPTY] if NONE in given else [])]
-
-
-def _selects(operator: str, given: Sequence[Any]) -> list[Check]:
-    checks = _keywords(operator, given)
-    _require_numbers([value for value in given if value != NONE])
-    return checks
-
-
-def _multiple_selects(operator: str, given: Sequence[Any]) -> list[Check]:
-    checks = _selects(operator, given)
-    held: list[Check] = [("holds", [f"{SEPARATOR}{each}{SEPARATOR}"]) for _, ids in checks for each in ids]
-    return [*held, *([_EMPTY] if _EMPTY in checks else [])]
-
-
-def _untyped(operator: str, given: Sequence[Any]) -> list[Check]:
-    """It is empty on every record, as a select or a checkbox might be."""
-    unticked = operator in _CHECKBOX_OPERATORS and (given[0] == "F" or given[0] is False)
-    return [_EMPTY] if unticked or NONE in given else [("in", [None])]
-
-
-def _time_of_day(operator: str, given: Sequence[Any]) -> list[Check]:
-    raise NotSimulated("comparing a time of day in a search")
-
-
-def _external_keys(table: Table, given: Sequence[Any]) -> list[Check]:
-    """The store's unique index finds these at once, and whatever their case."""
-    record_type = schema.types_in(table.name)[0]
-    return [
-        (comparison, [rows.external_key(record_type, value) for value in compared])
-        for comparison, compared in _keywords("anyof", given)
-    ]
-
-
-def _checkbox(operator: str, given: Sequence[Any]) -> list[Check]:
-    # Assumed: to a search, a checkbox that was never set is F.
-    if (ticked := _exactly(given, 1)[0]) not in ("T", "F", True, False):
-        raise _WrongType
-    return [("in", ["T"])] if ticked in ("T", True) else [("in", ["F"]), _EMPTY]
-
-
-def _numbers(operator: str, given: Sequence[Any]) -> list[Check]:
-    comparisons = _NUMBER_COMPARISONS[operator]
-    _require_numbers(_exactly(given, len(comparisons)))
-    return [(comparison, [value]) for comparison, value in zip(comparisons, given, strict=True)]
-
-
-def _moments(operator: str, given: Sequence[Any], *, in_days: bool = False) -> list[Check]:
-    spans = [
-        dates.span(value) for value in _exactly(given, min(len(given), 2) if operator == "within" else 1)
-    ]
-    covered = dates.Span(spans[0].start, spans[-1].end)
-    edges = (covered.in_days() if in_days else covered)._asdict()
-    return [(comparison, [edges[edge]]) for comparison, edge in _DATE_COMPARISONS[operator].items()]
-
-
-def _text(operator: str, given: Sequence[Any]) -> list[Check]:
-    # Assumed: text filters ignore case and know no wildcards, and haskeywords wants each word somewhere.
-    text = str(_exactly(given, 1)[0]).lower()
-    return (
-        [("contains", [word]) for word in text.split()] if operator == "haskeywords" else [(operator, [text])]
-    )
-
-
-def _exactly(given: Sequence[Any], count: int) -> Sequence[Any]:
-    if len(given) != count:
-        raise NotSimulated(f"a filter with {len(given)} value(s) for an operator that takes {count}")
-    return given
-
-
-def _require_numbers(given: Sequence[Any]) -> None:
-    if not all(map(values.is_numeral, given)):
-        raise _WrongType
-
-
-_Reader = Callable[[str, Sequence[Any]], list[Check]]
-_TEXT: tuple[set[str], _Reader] = (_TEXT_OPERATORS, _text)
-_READERS: dict[FieldType | None, tuple[set[str], _Reader]] = {
-    FieldType.SELECT: (_SELECT_OPERATORS, _selects),
-    FieldType.MULTISELECT: ({*_SELECT_OPERATORS, *_SET_OPERATORS}, _multiple_selects),
-    FieldType.TIMEOFDAY: (_NUMBER_OPERATORS, _time_of_day),
-    FieldType.PERCENT: (_NUMBER_OPERATORS, _numbers),
-    FieldType.UNTYPED: ({*_SET_OPERATORS, *_NUMBER_OPERATORS, *_DATE_OPERATORS, *_TEXT_OPERATORS}, _untyped),
-    FieldType.KEYWORD: (_SELECT_OPERATORS, _keywords),
-    FieldType.CHECKBOX: (_CHECKBOX_OPERATORS, _checkbox),
-    FieldType.INTEGER: (_NUMBER_OPERATORS, _numbers),
-    FieldType.FLOAT: (_NUMBER_OPERATORS, _numbers),
-    FieldType.CURRENCY: (_NUMBER_OPERATORS, _numbers),
-    FieldType.DATE: (_DATE_OPERATORS, lambda operator, given: _moments(operator, given, in_days=True)),
-    FieldType.DATETIMETZ: (_DATE_OPERATORS, _moments),
-}
+def _without_zone(value: Any) -> Any:
+    return timezone.make_naive(value) if isinstance(value, datetime) and timezone.is_aware(value) else value

@@ -6,9 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from mocknetsuite.account.revision import cached
-from mocknetsuite.errors import NotSimulated, SuiteScriptError
+from mocknetsuite.errors import NotSimulated
 from mocknetsuite.query import cabinet, catalog, transactions, tree
 from mocknetsuite.query.columns import RECORD, physical
+from mocknetsuite.query.search import names
 from mocknetsuite.query.tables import Column, Table
 from mocknetsuite.records import schema
 from mocknetsuite.records.fields import FieldType
@@ -16,16 +17,8 @@ from mocknetsuite.records.types import Kind, RecordType
 
 #: Columns for our own use, under names that no script can ask for, since those are lower-cased.
 RECORD_TYPE, EXTERNAL_KEY = "RECORD_TYPE", "EXTERNAL_KEY"
+APPLIED_TO, APPLIED_LINE = "APPLIED_TO", "APPLIED_LINE"
 
-# Documented: searches know some of a record's fields by other names, such as datecreated for createddate.
-_RENAMED = {
-    "createddate": "datecreated",
-    "category": "expensecategory",
-    "quantityfulfilled": "quantityshiprecv",
-    "isclosed": "closed",
-    "debit": "debitamount",
-    "credit": "creditamount",
-}
 # Reported: a status column's value is a name such as pendingFulfillment, and for most that is the label.
 _STATUS_NAMES = {
     "Approved for Posting": "approved",
@@ -35,17 +28,30 @@ _STATUS_NAMES = {
     "Pending Billing/Partially Fulfilled": "pendingBillingPartFulfilled",
     "Pending Billing/Partially Received": "pendingBillPartReceived",
 }
+_ALWAYS = Column.of(FieldType.CHECKBOX, tree.text("T"))
 
 
 def table(search_type: str, *, lines: bool = True) -> Table:
     return _tables()(search_type, lines)
 
 
-def column(found: Table, name: str, error: SuiteScriptError) -> Column:
+def members(found: Table) -> list[RecordType]:
+    """The record types that it covers. Some tables, such as the system notes', have none."""
+    return [each for each in schema.record_types().values() if found.name in each.names]
+
+
+def group(found: Table) -> str:
+    record_type = schema.record_types().get(found.name)
+    return record_type.group if record_type else found.name
+
+
+def column(found: Table, name: str, error: Exception) -> Column:
     """Raises `error` for a name that NetSuite would not know either."""
     if name in found.columns:
         return found.columns[name]
-    if re.match(r"cust(body|col|entity|item|record)|.*\W", name) or name in _RENAMED:
+    if re.match(r"cust(body|col|entity|item|record)|.*\W", name) or (
+        name in names.RENAMED and group(found) == "transaction"
+    ):
         raise error
     raise NotSimulated(f"the field {name!r} in a search of {found.name}")
 
@@ -68,7 +74,9 @@ def _table(search_type: str, lines: bool) -> Table:
         found = cabinet.searched(found)
     permissions = {member.id: member.permission for member in types}
     searched = replace(base, name=search_type, columns=found, key=("internalid",), permissions=permissions)
-    return _transactions(searched, lines) if types[0].kind is Kind.TRANSACTION else searched
+    if types[0].kind is Kind.TRANSACTION:
+        searched = _transactions(searched, lines)
+    return replace(searched, columns=names.searched(types[0].group, searched.columns))
 
 
 def _from_catalog(name: str) -> Table:
@@ -99,7 +107,7 @@ def _transactions(headers: Table, lines: bool) -> Table:
     found = {**headers.columns, **_header_columns(headers.columns, types)}
     del found["foreigntotal"]
     if not lines:
-        return replace(headers, columns=_renamed({**found, "amount": found["total"]}))
+        return replace(headers, columns={**found, "amount": found["total"], "mainline": _ALWAYS})
     # Documented: without a mainline filter the header and each line are rows, all with the header's fields.
     found |= transactions.line_fields(found, types)
     found |= {
@@ -112,10 +120,18 @@ def _transactions(headers: Table, lines: bool) -> Table:
         "credit": transactions.CREDIT,
         "shipping": transactions.NEVER,
         "cogs": transactions.NEVER,
+        **_applications(found),
     }
     # Assumed: results that are not sorted come by internal ID, and then by line.
     key = ("internalid", "linesequencenumber")
-    return replace(headers, rows=_from_catalog("transactionline").rows, columns=_renamed(found), key=key)
+    return replace(headers, rows=_from_catalog("transactionline").rows, columns=found, key=key)
+
+
+def _applications(found: Mapping[str, Column]) -> dict[str, Column]:
+    # Assumed: a line applies to the line that it was made from.
+    line = found["orderline"].value.node
+    made_from = tree.when(tree.op("not", tree.is_null(line)), found["createdfrom"].value.node)
+    return {APPLIED_TO: Column.of(FieldType.INTEGER, made_from), APPLIED_LINE: found["orderline"]}
 
 
 def _header_columns(declared: Mapping[str, Column], types: Sequence[RecordType]) -> dict[str, Column]:
@@ -127,13 +143,11 @@ def _header_columns(declared: Mapping[str, Column], types: Sequence[RecordType])
         "statusref": status,
         "memomain": declared["memo"],
         "mainname": declared["entity"],
+        "transactionname": physical(FieldType.TEXT, "title"),
+        "memorized": transactions.NEVER,
     }
 
 
 def _status_name(label: str) -> str:
     first, *others = re.split(r"\W+", label)
     return _STATUS_NAMES.get(label) or first.lower() + "".join(map(str.capitalize, others))
-
-
-def _renamed(found: Mapping[str, Column]) -> dict[str, Column]:
-    return {_RENAMED.get(name, name): each for name, each in found.items()}

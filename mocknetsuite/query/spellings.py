@@ -106,6 +106,17 @@ _AGGREGATES = {
     "min": _alike("MIN({0})"),
     "max": _alike("MAX({0})"),
     "sum": Spelling("ns_sum({0})", _rounded("SUM({0})")),
+    "median": Spelling("ns_median({0})", _rounded("PERCENTILE_CONT(0.5) WITHIN GROUP (ORDER BY {0})")),
+    # As in Oracle, one value varies by 0. The added zero makes VAR_SAMP keep enough digits.
+    "variance": Spelling(
+        "ns_variance({0})", _rounded("COALESCE(VAR_SAMP({0} + ROUND(0, 40)), VAR_POP({0} + 0.0))")
+    ),
+    **{
+        f"{name}_over": _alike(f"{name.upper()}({{all}})")
+        for name in ("count", "min", "max", "row_number", "rank", "dense_rank", "lag", "lead", "first_value")
+    },
+    "sum_over": Spelling("ns_sum({0})", "SUM({0})"),
+    "rounded": Spelling("{0}", _rounded("{0}")),
 }
 
 _NUMBERS = {

@@ -7,7 +7,7 @@ import re
 import sqlite3
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from itertools import islice
 from typing import Any
 
@@ -15,32 +15,21 @@ from dateutil.relativedelta import relativedelta
 from django.utils import timezone
 
 from mocknetsuite import db
-from mocknetsuite.query import date_formats, number_formats, patterns, values
+from mocknetsuite.query import date_formats, number_formats, patterns, sqlite_aggregates, values
 from mocknetsuite.query.calendar import start_of
-from mocknetsuite.records.fields import DIGITS
+from mocknetsuite.query.sqlite_aggregates import WIDE, exact, storable
 
-# Wide enough that rounding to any place, and any remainder, is exact.
-_WIDE = Context(prec=700)
 _at = datetime.fromisoformat
 
 
-def _decimal(stored: float) -> Decimal:
-    return Decimal(repr(stored))
-
-
-def _stored(result: Decimal | str) -> float:
-    rounded = values.number(result)
-    return rounded if isinstance(rounded, int) and abs(rounded) < 10**DIGITS else float(rounded)
-
-
 def _arithmetic(operation: Callable[[Decimal, Decimal], Decimal]) -> Callable[[float, float], float]:
-    return lambda left, right: _stored(operation(_decimal(left), _decimal(right)))
+    return lambda left, right: storable(operation(exact(left), exact(right)))
 
 
 def _rounding(mode: str) -> Callable[[float, int], float]:
     def to_places(value: float, places: int) -> float:
         unit = Decimal(1).scaleb(-max(-300, min(places, 300)))
-        return _stored(_decimal(value).quantize(unit, mode, _WIDE))
+        return storable(exact(value).quantize(unit, mode, WIDE))
 
     return to_places
 
@@ -48,7 +37,7 @@ def _rounding(mode: str) -> Callable[[float, int], float]:
 def _to_number(text: str) -> float:
     if not values.is_numeral(text):
         raise ValueError(text)
-    return _stored(text)
+    return storable(text)
 
 
 @functools.lru_cache(maxsize=256)
@@ -68,7 +57,7 @@ def _padding(text: str, width: int, fill: str) -> str:
 
 
 def _on_floats(function: Callable[..., float]) -> Callable[..., float]:
-    return lambda *operands: _stored(_decimal(function(*operands)))
+    return lambda *operands: storable(exact(function(*operands)))
 
 
 def _character(code: int) -> str:
@@ -103,11 +92,11 @@ def _months_between(end: datetime, start: datetime) -> float:
     if end.day == start.day or (_is_month_end(end) and _is_month_end(start)):
         return months
     rest = (end - start_of("month", end)) - (start - start_of("month", start))
-    return _stored(months + _decimal(rest.total_seconds()) / (31 * 86_400))
+    return storable(months + exact(rest.total_seconds()) / (31 * 86_400))
 
 
 def _add_days(start: str, days: float) -> str:
-    seconds = (_decimal(days) * 86_400).to_integral_value(ROUND_HALF_UP)
+    seconds = (exact(days) * 86_400).to_integral_value(ROUND_HALF_UP)
     return str(_at(start) + timedelta(seconds=int(seconds)))
 
 
@@ -120,10 +109,10 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "add": _arithmetic(operator.add),
     "subtract": _arithmetic(operator.sub),
     "multiply": _arithmetic(operator.mul),
-    "divide": lambda left, right: float(_decimal(left) / _decimal(right)),
-    "mod": _arithmetic(lambda left, right: _WIDE.remainder(left, right) if right else left),
-    "ceil": lambda value: _stored(Decimal(math.ceil(value))),
-    "floor": lambda value: _stored(Decimal(math.floor(value))),
+    "divide": lambda left, right: float(exact(left) / exact(right)),
+    "mod": _arithmetic(lambda left, right: WIDE.remainder(left, right) if right else left),
+    "ceil": lambda value: storable(Decimal(math.ceil(value))),
+    "floor": lambda value: storable(Decimal(math.floor(value))),
     "round": _rounding(ROUND_HALF_UP),
     "trunc": _rounding(ROUND_DOWN),
     "power": _on_floats(math.pow),
@@ -131,7 +120,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "exp": _on_floats(math.exp),
     "ln": _on_floats(math.log),
     "log": _on_floats(lambda base, value: math.log(value, base)),
-    "number_digits": lambda value, digits: number_formats.render(_decimal(value), digits),
+    "number_digits": lambda value, digits: number_formats.render(exact(value), digits),
     "to_number": _to_number,
     "number_text": values.number_text,
     "upper": str.upper,
@@ -160,36 +149,14 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
 }
 
 
-class _Sum:
-    total: Decimal | None = None
-
-    def step(self, value: float | None) -> None:
-        if value is not None:
-            self.total = _decimal(value) + (self.total or 0)
-
-    def finalize(self) -> Any:
-        return None if self.total is None else _stored(self.total)
-
-
-class _Only:
-    def __init__(self) -> None:
-        self.found: list[Any] = []
-
-    def step(self, value: Any) -> None:
-        if self.found:
-            raise ValueError("A subquery gave more than one row.")
-        self.found.append(value)
-
-    def finalize(self) -> Any:
-        return self.found[0] if self.found else None
-
-
 def register(database: sqlite3.Connection) -> None:
     for name, function in _FUNCTIONS.items():
         database.create_function(f"ns_{name}", -1, _null_safe(function), deterministic=True)
     database.create_function("ns_glob", 2, _glob, deterministic=True)
-    database.create_aggregate("ns_sum", 1, _Sum)
-    database.create_aggregate("ns_only", 1, _Only)
+    database.create_window_function("ns_sum", 1, sqlite_aggregates.Sum)
+    database.create_aggregate("ns_median", 1, sqlite_aggregates.Median)
+    database.create_aggregate("ns_variance", 1, sqlite_aggregates.Variance)
+    database.create_aggregate("ns_only", 1, sqlite_aggregates.Only)
 
 
 def _null_safe(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -51,6 +51,36 @@ QUERIES = {
         (3, "Vendor B"),
         (4, None),
     ],
+    "SELECT t.id, v.id, c.symbol FROM currency c, vendor v, transaction t "
+    "WHERE v.currency = c.id(+) AND c.symbol(+) = 'EUR' AND t.entity = v.id(+) AND t.id > 2": [
+        (3, 2, None),
+        (4, None, None),
+    ],
+    "SELECT t.id FROM transaction t, entity e WHERE t.entity = e.id(+) AND e.type = 'Vendor'": [(3,)],
+    "SELECT entityid, BUILTIN.DF(entityid), FROM vendor": [("Vendor B", "Vendor B")],
+    "SELECT BUILTIN_RESULT.TYPE_INTEGER(id) AS id FROM vendor": [(2,)],
+    "SELECT ROW_NUMBER() OVER (ORDER BY entity), RANK() OVER (ORDER BY entity), "
+    "DENSE_RANK() OVER (ORDER BY entity DESC), COUNT(*) OVER (PARTITION BY type) FROM transaction": [
+        (1, 1, 3, 2),
+        (2, 1, 3, 2),
+        (3, 3, 2, 1),
+        (4, 4, 1, 1),
+    ],
+    "SELECT SUM(netamount) OVER (ORDER BY id), AVG(netamount) OVER (ORDER BY id ROWS 1 PRECEDING), "
+    "LAG(memo, 1, '-') OVER (ORDER BY id) FROM transactionline WHERE transaction = 1": [
+        (Decimal("-0.3"), Decimal("-0.3"), "-"),
+        (Decimal("-0.2"), Decimal("-0.1"), "Trip"),
+        (0, Decimal("0.15"), "Bus"),
+    ],
+    "SELECT type, SUM(COUNT(*)) OVER (), ROW_NUMBER() OVER (ORDER BY COUNT(*)) "
+    "FROM transaction GROUP BY type": [
+        ("ExpRept", 4, 3),
+        ("Journal", 4, 1),
+        ("VendBill", 4, 2),
+    ],
+    "SELECT MEDIAN(id), VARIANCE(id), STDDEV(DISTINCT approvalstatus * 0) FROM transaction": [
+        (Decimal("2.5"), Decimal("1.66666666666667"), 0)
+    ],
     "SELECT t.id FROM vendor v, transaction t WHERE t.entity = v.id": [(3,)],
     "SELECT t.id, l.id FROM transaction t JOIN transactionline l ON l.transaction = t.id "
     "WHERE l.custcol_path IS NOT NULL": [(2, 1)],

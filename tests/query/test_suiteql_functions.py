@@ -117,6 +117,10 @@ DATES = {
     """TO_DATE('2027-01-05' || 'T10:00:00', 'YYYY-MM-DD"T"HH24:MI:SS')""": "1/5/2027",
     "CAST('1/5/' || 2027 AS DATE) + 1": "1/6/2027",
     "TO_CHAR(NULL, 'YYYY') || TRUNC(NULL, 'MM')": None,
+    "BUILTIN.RELATIVE_RANGES('DAGO30', 'START')": "12/5/2026",
+    "TO_CHAR(BUILTIN.RELATIVE_RANGES('LM', 'END'), 'MM/DD HH24:MI:SS')": "12/31 23:59:59",
+    "TO_CHAR(BUILTIN.RELATIVE_RANGES('TFYTD', 'END', 'DATE'), 'MM/DD HH24')": "01/04 00",
+    "TO_CHAR(BUILTIN.RELATIVE_RANGES('hago2', 'START'), 'HH24:MI')": "07:05",
     "NVL(NULL, SYSDATE)": "1/4/2027",
 }
 CONDITIONS = {
@@ -129,6 +133,9 @@ CONDITIONS = {
     "123 LIKE '1%'": True,
     "REGEXP_LIKE('SO12', '^so[0-9]{2}$', 'i')": True,
     "NOT REGEXP_LIKE(NULL, 'a')": False,
+    "BUILTIN.MNFILTER('1, 12', 'MN_INCLUDE', '', 'TRUE', 2, 12) = 'T'": True,
+    "BUILTIN.MNFILTER('1, 12', 'MN_INCLUDE_ALL', '', 'TRUE', 2, 12) = 'T'": False,
+    "BUILTIN.MNFILTER(NULL, 'MN_EXCLUDE', '', 'TRUE', 2) = 'T'": True,
     "'' IS NULL": True,
     "'B' < 'a'": True,
     "'10' > 9": True,

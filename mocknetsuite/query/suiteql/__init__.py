@@ -45,6 +45,7 @@ def run(
     *,
     role: Role | None = None,
     limit: int | None = None,
+    start: int = 0,
     infers: bool = False,
 ) -> Rows:
     """Run a query. With no role, it sees every record. A script's query `infers` what nothing declares."""
@@ -57,7 +58,7 @@ def run(
         sql, shape, catalog.granted(role), limit, infers, connection.vendor, revision.current()
     )
     stored = compiled.statement.fetch([*arguments, world.now()])
-    rows = [tuple(map(_shown, row, compiled.types)) for row in stored]
+    rows = [tuple(map(_shown, row, compiled.types)) for row in stored[start:]]
     return Rows(compiled.columns, tuple(found.value for found in compiled.types), rows)
 
 

@@ -1,7 +1,6 @@
 """Compiling values and conditions."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 from sqlglot import exp
@@ -9,7 +8,7 @@ from sqlglot import exp
 from mocknetsuite.errors import NotSimulated
 from mocknetsuite.query import tree, values
 from mocknetsuite.query.refusals import invalid
-from mocknetsuite.query.suiteql import date_functions, functions, text_functions
+from mocknetsuite.query.suiteql import aggregates, builtins, date_functions, functions, text_functions
 from mocknetsuite.query.suiteql.conversions import alike, common_type, compared, converted
 from mocknetsuite.query.suiteql.operands import NULL
 from mocknetsuite.query.suiteql.scope import Relation, Scope
@@ -26,7 +25,6 @@ _ARITHMETIC = {
     exp.Mul: functions.multiply,
     exp.Div: functions.divide,
 }
-_AGGREGATES = ("COUNT", "SUM", "AVG", "MIN", "MAX")
 
 
 def value(node: exp.Expr, scope: Scope) -> Term:
@@ -58,12 +56,14 @@ def value(node: exp.Expr, scope: Scope) -> Term:
             return date_functions.extract(node.name.upper(), value(node.expression, scope))
         case exp.Case():
             return _case(node, scope)
-        case exp.Anonymous() if node.name.upper() in _AGGREGATES:
-            return _aggregate(node, scope)
+        case exp.Anonymous() if aggregates.is_aggregate(node):
+            return aggregates.aggregate(node, scope, value)
+        case exp.Window():
+            return aggregates.window(node, scope, value)
         case exp.Anonymous():
             return functions.call(node.name.upper(), _values(node.expressions, scope))
         case exp.Dot():
-            return _builtin(node, scope)
+            return builtins.call(node, scope, value)
         case exp.Subquery():
             found = _one_column(node, scope)
             return Term(tree.op("only_value", found.query()), found.terms[0].type)
@@ -164,46 +164,6 @@ def _case(node: exp.Case, scope: Scope) -> Term:
     return functions.case([candidate.node for candidate in candidates], terms, subject.node)
 
 
-def _aggregate(node: exp.Anonymous, scope: Scope) -> Term:
-    name, arguments = node.name.lower(), node.expressions
-    if distinct := len(arguments) == 1 and isinstance(arguments[0], exp.Distinct):
-        arguments = arguments[0].expressions
-    if scope.aggregates is None or len(arguments) != 1:
-        raise invalid(f"{name.upper()} is misplaced, or has not exactly one argument")
-    if name == "count" and isinstance(arguments[0], exp.Star) and not distinct:
-        found = Term(tree.op(name, exp.Star()), ValueType.INTEGER)
-    else:
-        found = _aggregated(name, value(arguments[0], replace(scope, aggregates=None)), distinct)
-    scope.aggregates.append(found)
-    return found
-
-
-def _aggregated(name: str, term: Term, distinct: bool) -> Term:
-    if name in ("min", "max"):
-        return Term(tree.op(name, term.comparable), term.type)
-    node = term.node if name == "count" else converted(term, ValueType.NUMBER).node
-    operand = exp.Distinct(expressions=[node]) if distinct else node
-    count, total = (
-        Term(tree.op("count", operand), ValueType.INTEGER),
-        Term(tree.op("sum", operand), ValueType.NUMBER),
-    )
-    return {"count": count, "sum": total, "avg": functions.divide(total, count)}[name]
-
-
-def _builtin(node: exp.Dot, scope: Scope) -> Term:
-    name = f"{node.this.name}.{node.expression.name}".upper()
-    match name, node.expression.expressions:
-        case "BUILTIN.DF" | "BUILTIN.CF", [exp.Column() as reference]:
-            source, column = scope.resolve(reference)
-            # Reported: BUILTIN.DF gives a select's display text.
-            # Documented: BUILTIN.CF gives a field as a filter sees it, such as SalesOrd:B for a status.
-            label = column.value if column.guessed else column.label
-            if term := label if name == "BUILTIN.DF" else column.criterion or column.value:
-                return source.expose(term)
-            raise NotSimulated(f"{name} of {reference.name!r}, which is not a table's select field")
-    raise NotSimulated(f"this use of {name} in SuiteQL")
-
-
 def _among(subject: exp.Expr, listed: Sequence[exp.Expr], scope: Scope) -> Node:
     if not 0 < len(listed) <= MAX_IN_VALUES:
         raise invalid(f"an IN list holds from 1 to {MAX_IN_VALUES:,} values")
@@ -235,9 +195,8 @@ def _note_look_up(node: exp.EQ, scope: Scope) -> None:
         side for side in (node.this, node.expression) if isinstance(side, exp.Column) and not is_rownum(side)
     ]
     if len(sides) == 2:
-        (earlier, _), (later, column) = sorted(
-            map(scope.resolve, sides), key=lambda pair: int(pair[0].alias[1:])
-        )
+        sides.sort(key=lambda side: (bool(side.args.get("join_mark")), int(scope.resolve(side)[0].alias[1:])))
+        (earlier, _), (later, column) = map(scope.resolve, sides)
         if earlier is not later:
             later.probed.add(column)
 

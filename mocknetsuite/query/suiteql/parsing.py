@@ -23,7 +23,7 @@ _FOREIGN = {
 }
 _DATE_WORDS = (TokenType.DATE, TokenType.TIMESTAMP)
 _BEFORE_TOP = (TokenType.SELECT, TokenType.DISTINCT)
-_AFTER_LIST = (TokenType.FROM, TokenType.WHERE, TokenType.R_PAREN, TokenType.COMMA)
+_AFTER_LIST = (TokenType.WHERE, TokenType.R_PAREN, TokenType.COMMA)
 
 _QUERY = "with_ order limit offset"
 #: The nodes that a query may hold, each with the parts that it may have besides `this`.
@@ -48,7 +48,9 @@ _ALLOWED: dict[type[exp.Expr], str] = {
     exp.Limit: "expression",
     exp.Fetch: "direction count limit_options",
     exp.LimitOptions: "rows",
-    exp.Column: "table",
+    exp.Column: "table join_mark",
+    exp.Window: "partition_by order spec over",
+    exp.WindowSpec: "kind start start_side end end_side",
     exp.Identifier: "quoted",
     exp.Literal: "is_string",
     exp.DPipe: "expression safe",
@@ -61,9 +63,7 @@ _ALLOWED: dict[type[exp.Expr], str] = {
 #: Where sqlglot's name for a node or a part would mean nothing to the query's author.
 _NAMES = {
     "groupconcat": "LISTAGG",
-    "window": "OVER",
     "tuple": "a list in brackets",
-    "join_mark": "the (+) outer join",
     "db": "a table of another schema",
 }
 
@@ -115,6 +115,7 @@ def _check_tokens(sql: str, tokens: list[Token]) -> None:
     for token, following in pairwise(tokens):
         is_date = token.token_type in _DATE_WORDS and following.token_type == TokenType.STRING
         # sqlglot forgives a comma with nothing after it.
+        # Assumed: SuiteQL does so only before FROM, where published scripts have one.
         if is_date or (token.token_type == TokenType.COMMA and following.token_type in _AFTER_LIST):
             foreign.append(following)
     if foreign:
@@ -143,6 +144,10 @@ def _number_parameters(tokens: list[Token], given: int) -> None:
 def _check_node(node: exp.Expr) -> None:
     if (parts := _ALLOWED.get(type(node))) is None:
         raise NotSimulated(f"{_NAMES.get(node.key, node.key.upper())} in SuiteQL")
+    if isinstance(node, exp.Window) and node.text("over").upper() != "OVER":
+        raise NotSimulated("KEEP in SuiteQL")
+    if node.args.get("join_mark") and not isinstance(node.find_ancestor(exp.Where, exp.Select), exp.Where):
+        raise invalid("(+) stands outside WHERE")
     for part, value in node.args.items():
         if value and part != "this" and part not in parts.split():
             raise NotSimulated(f"{_NAMES.get(part) or f'{node.key} with {part}'.upper()} in SuiteQL")

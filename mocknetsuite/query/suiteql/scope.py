@@ -109,6 +109,8 @@ class Scope:
     #: The aggregates found so far. None where there may be none.
     aggregates: list[Term] | None = None
     rownum: Term | None = None
+    #: The order of rows that tie in an OVER. None where there may be no OVER.
+    ties: Sequence[SortKey] | None = None
 
     def inner(self) -> "Scope":
         return Scope(self.compilation, self, views=self.views)

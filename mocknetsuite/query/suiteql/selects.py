@@ -11,6 +11,7 @@ from mocknetsuite.errors import NotSimulated
 from mocknetsuite.query import tree
 from mocknetsuite.query.refusals import invalid
 from mocknetsuite.query.suiteql import sources
+from mocknetsuite.query.suiteql.aggregates import is_aggregate
 from mocknetsuite.query.suiteql.conversions import alike
 from mocknetsuite.query.suiteql.expressions import condition, value
 from mocknetsuite.query.suiteql.scope import Relation, Scope
@@ -33,10 +34,11 @@ def relation(query: exp.Expr, outer: Scope) -> Relation:
 def _select(select: exp.Select, scope: Scope) -> Relation:
     rows, scope = sources.rows(select, scope)
     groups = [value(node, scope) for node in _listed(select, "group")]
-    scope = replace(scope, aggregates=[])
+    scope = replace(scope, aggregates=[], ties=_ties(select, groups, scope))
     outputs = _named(pair for node in select.expressions for pair in _outputs(node, scope))
     selects_aggregate = bool(scope.aggregates)
-    having = condition(select.args["having"].this, scope) if select.args.get("having") else None
+    clause = select.args.get("having")
+    having = condition(clause.this, replace(scope, ties=None)) if clause else None
     order = _order(select, outputs, scope)
     if not (groups or having or scope.aggregates):
         found = Relation(rows, outputs, order + sources.natural_order(scope))
@@ -47,6 +49,13 @@ def _select(select: exp.Select, scope: Scope) -> Relation:
         return found
     query = found.query()
     return _over(tree.selecting(query, query.expressions, distinct=exp.Distinct()), outputs, order, scope)
+
+
+def _ties(select: exp.Select, groups: Sequence[Term], scope: Scope) -> list[SortKey]:
+    own = (node for node in select.find_all(exp.Anonymous) if node.parent_select is select)
+    return (
+        list(map(SortKey, groups)) if groups or any(map(is_aggregate, own)) else sources.natural_order(scope)
+    )
 
 
 def _listed(query: exp.Query, clause: str) -> list[exp.Expr]:

@@ -8,6 +8,7 @@ from sqlglot import exp
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
 from mocknetsuite.query import catalog, tree
 from mocknetsuite.query.refusals import invalid, search_error
+from mocknetsuite.query.suiteql import outer_joins
 from mocknetsuite.query.suiteql.expressions import condition, is_rownum
 from mocknetsuite.query.suiteql.scope import Named, Relation, Scope
 from mocknetsuite.query.tree import Node, Slot, SortKey, Term
@@ -20,12 +21,19 @@ _BOUNDS = (exp.EQ, exp.LT, exp.LTE, exp.GT, exp.GTE, exp.Between)
 def rows(select: exp.Select, scope: Scope) -> tuple[exp.Select, Scope]:
     """Adds the sources to the scope. The scope that comes back also knows ROWNUM, if the query uses it."""
     first = _add(select.args["from_"].this if select.args.get("from_") else exp.table_("dual"), scope)
-    joined = [(_add(join.this, scope), _join(join, scope)) for join in select.args.get("joins") or ()]
+    listed = select.args.get("joins") or ()
+    joined = [(_add(join.this, scope).source, _join(join, scope)) for join in listed]
     conjuncts = list(_conjuncts(select.args["where"].this)) if select.args.get("where") else []
-    where = [condition(conjunct, scope) for conjunct in conjuncts if not _bounds_rownum(conjunct)]
-    for named, join in joined:
-        join.set("this", named.source.node())
-    found = tree.rows_of(first.source.node(), *(join for _, join in joined), where=where)
+    marked = list(filter(outer_joins.is_marked, conjuncts))
+    _check_syntaxes(listed, marked)
+    plain = [each for each in conjuncts if not (_bounds_rownum(each) or outer_joins.is_marked(each))]
+    where, leading = [condition(conjunct, scope) for conjunct in plain], first.source
+    if marked:
+        arranged = outer_joins.arranged(marked, scope)
+        (leading, _), *joined = [(source, _marked_join(on, scope)) for source, on in arranged.items()]
+    for source, join in joined:
+        join.set("this", source.node())
+    found = tree.rows_of(leading.node(), *(join for _, join in joined), where=where)
     if not any(is_rownum(node) and node.parent_select is select for node in select.find_all(exp.Column)):
         return found, scope
     return _numbered(found, list(filter(_bounds_rownum, conjuncts)), scope)
@@ -82,6 +90,18 @@ def _join(join: exp.Join, scope: Scope) -> exp.Join:
         raise invalid("a join has no ON")
     # Never CROSS JOIN, which forbids SQLite to choose the order of the tables.
     return exp.Join(side=join.side, on=condition(on, scope) if on else exp.true())
+
+
+def _marked_join(conditions: Sequence[exp.Expr], scope: Scope) -> exp.Join:
+    on = tree.all_of([condition(each, scope) for each in conditions])
+    return exp.Join(side="LEFT" if conditions else None, on=on)
+
+
+def _check_syntaxes(joins: Sequence[exp.Join], marked: Sequence[exp.Expr]) -> None:
+    # Documented: a query joins its tables in SQL-92's way or in Oracle's, and not in both.
+    ansi = [bool(join.kind or join.args.get("on")) for join in joins]
+    if any(ansi) and (marked or not all(ansi)):
+        raise invalid("it has JOIN beside a comma join or (+)")
 
 
 def _conjuncts(node: exp.Expr) -> Iterator[exp.Expr]:

@@ -18,6 +18,8 @@ T = TypeVar("T")
 #: for a person to read, which never fails.
 Stringified = Annotated[Any, "stringified"]
 Shown = Annotated[Any, "shown"]
+#: For a parameter that takes all the remaining arguments, as a list.
+Rest = Annotated[list[Any], "rest"]
 
 # Documented: a key holds 3,000 characters and a value 10 MB.
 # Assumed: both are counted in UTF-8 bytes.

@@ -10,9 +10,9 @@ from types import NoneType, UnionType
 from typing import Any
 
 from mocknetsuite.errors import missing_argument, wrong_type
-from mocknetsuite.scripting.contexts import Shown, Stringified
+from mocknetsuite.scripting.contexts import Rest, Shown, Stringified
 
-_SENT_AS = {Stringified: "stringified", Shown: "shown"}
+_SENT_AS = {Stringified: "stringified", Shown: "shown", Rest: "rest"}
 
 
 @dataclass(frozen=True)

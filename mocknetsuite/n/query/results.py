@@ -1,10 +1,11 @@
 """What running a query gives: results, a set of them, and pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
+from mocknetsuite.n.query.parts import Column
 from mocknetsuite.query import suiteql
 from mocknetsuite.scripting import callbacks, paging
 from mocknetsuite.scripting.steps import api
@@ -37,6 +38,11 @@ class Result:
 @dataclass(frozen=True)
 class ResultSet:
     _found: suiteql.Rows
+    _columns: Sequence[Column]
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return list(self._columns)
 
     @cached_property
     def types(self) -> list[str]:
@@ -75,7 +81,7 @@ class PagedData:
     count: int
     page_size: int
     #: Runs the query again, for the rows from one index up to another.
-    _fetch: Callable[[int, int], suiteql.Rows]
+    _fetch: Callable[[int, int], ResultSet]
 
     @cached_property
     def page_ranges(self) -> list[PageRange]:
@@ -86,7 +92,7 @@ class PagedData:
         paging.check(index, self.page_ranges)
         rows = self._fetch(index * self.page_size, (index + 1) * self.page_size)
         is_last = index == len(self.page_ranges) - 1
-        return Page(ResultSet(rows), self.page_ranges[index], index == 0, is_last, self)
+        return Page(rows, self.page_ranges[index], index == 0, is_last, self)
 
     @api
     def iterator(self) -> Iterator[Page]:

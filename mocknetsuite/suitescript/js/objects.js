@@ -1,6 +1,6 @@
 // Stand-ins for Python's modules and objects, made from their descriptions.
 
-const SENDERS = { value: pack, stringified, shown };
+const SENDERS = { value: pack, rest: pack, stringified, shown };
 
 // Documented: a call takes an options object.
 // Reported: it takes the same values by position too.
@@ -19,8 +19,9 @@ function callable(module, name, parameters) {
     const given = {};
     const functions = [];
     for (let index = 0; index < parameters.length; index++) {
-      const option = parameters[index][0];
-      given[option] = SENDERS[parameters[index][1]](byName ? args[0][option] : args[index], functions);
+      const [option, sentAs] = parameters[index];
+      const value = byName ? args[0][option] : sentAs === "rest" ? args.slice(index) : args[index];
+      given[option] = SENDERS[sentAs](value, functions);
     }
     return call(owner, name, given, functions);
   }

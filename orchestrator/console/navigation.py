@@ -60,6 +60,8 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
             )
     if request.user.has_perm(QUERY):
         add("", "SuiteQL", "terminal", reverse("console:suiteql"))
+    if request.user.has_perm(OPERATE):
+        add("Setup", "Generate records", "auto_awesome", reverse("console:generate"))
     if request.user.has_perm(snapshots.MANAGE):
         add("Setup", "Snapshots", "photo_camera", reverse("console:snapshots"))
     offered = suitelets.deployments() if request.user.has_perm(OPERATE) else []

@@ -2,12 +2,14 @@ from django.contrib import admin
 from django.urls import path
 
 from mocknetsuite.admin.acting import OPERATE, button_path
-from orchestrator.console import controls, home, snapshots, suiteql
+from orchestrator.console import controls, generating, home, snapshots, suiteql
 
 app_name = "console"
 urlpatterns = [
     path("clock/", admin.site.admin_view(home.clock_fragment), name="clock"),
     path("suiteql/", admin.site.admin_view(suiteql.page), name="suiteql"),
+    path("generate/", admin.site.admin_view(generating.page), name="generate"),
+    button_path("generate/stop/", "stop_generating", OPERATE, generating.stop),
     path("snapshots/", admin.site.admin_view(snapshots.page), name="snapshots"),
     button_path("snapshots/save/", "save_snapshot", snapshots.MANAGE, snapshots.save),
     button_path("snapshots/restore/", "restore_snapshot", snapshots.MANAGE, snapshots.restore),

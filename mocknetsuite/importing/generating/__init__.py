@@ -1,0 +1,81 @@
+"""Made-up records of any type, from its declaration alone."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from math import isqrt
+
+from mocknetsuite import db
+from mocknetsuite.account import revision
+from mocknetsuite.errors import InputError, SuiteScriptError
+from mocknetsuite.importing.generating import plans
+from mocknetsuite.importing.generating.making import Workshop
+from mocknetsuite.records import schema
+from mocknetsuite.records.types import RecordType
+
+MOST_RECORDS = 100_000
+# How many vendors, say, are made for bills when the account has none.
+_MOST_SUPPLIED = 50
+
+
+@dataclass(frozen=True)
+class Generated:
+    type: RecordType
+    count: int
+    seed: int
+    first_id: int
+    last_id: int
+    #: How many records of other types those needed, by each type's label.
+    others: Mapping[str, int]
+
+    def __str__(self) -> str:
+        ids = f"IDs {self.first_id} to {self.last_id}" if self.count > 1 else f"ID {self.first_id}"
+        others = ", ".join(f"{count:,} × {label}" for label, count in self.others.items())
+        made = f"Generated {self.count:,} × {self.type.label} with seed {self.seed}, internal {ids}."
+        return f"{made} They needed {others}." if others else made
+
+
+def generate(
+    type_id: str,
+    count: int,
+    values: Mapping[str, str] | None = None,
+    *,
+    lines: str = "",
+    seed: int | None = None,
+    progress: Callable[[int], None] = lambda made: None,
+) -> Generated:
+    """Make all of them or none. `values` and `lines` are written as docs/generating.md says.
+
+    With no seed it takes one from the number of such records, so that a second call makes others.
+    """
+    if not 1 <= count <= MOST_RECORDS:
+        raise InputError(f"One run generates from 1 to {MOST_RECORDS:,} records. Run it again for more.")
+    with revision.pinned(), db.transaction():
+        revision.hold()
+        record_type = _named(type_id.lower())
+        plan = plans.plan(record_type, count, values or {}, lines)
+        seed = plans.existing(record_type) + 1 if seed is None else seed
+        workshop = Workshop(f"{record_type.id} {seed}", supplies=min(isqrt(count), _MOST_SUPPLIED))
+        first_id = 0
+        for number in range(1, count + 1):
+            try:
+                last_id = workshop.make(plan)
+            except SuiteScriptError as error:
+                raise InputError(
+                    f"Nothing was generated, since {record_type.label} {number:,} of {count:,} was refused: "
+                    f"{error.message} ({error.name})"
+                ) from None
+            first_id = first_id or last_id
+            progress(number)
+        if count >= 1_000:
+            db.analyze()
+        others = workshop.made - Counter({record_type.id: count})
+        labelled = {schema.record_type(each).label: made for each, made in others.items()}
+        return Generated(record_type, count, seed, first_id, last_id, labelled)
+
+
+def _named(type_id: str) -> RecordType:
+    if type_id not in (known := schema.record_types()):
+        raise InputError.unknown("record type", type_id, get_close_matches(type_id, known) or sorted(known))
+    return known[type_id]

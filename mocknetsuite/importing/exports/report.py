@@ -1,0 +1,77 @@
+"""What an import did or would do. It is filled in as the import goes, so a page can show it meanwhile."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from mocknetsuite.records import references
+from mocknetsuite.records.types import Draft, FieldSet, Values
+
+RECORDS_SHOWN = 5
+MOST_REMARKS = 100
+
+
+@dataclass
+class Report:
+    type: str = ""
+    dry_run: bool = False
+    encoding: str = ""
+    delimiter: str = ""
+    rows: int = 0
+    records: int = 0
+    created: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    failed: int = 0
+    #: By type, the records that were made because the file refers to them.
+    created_missing: dict[str, int] = field(default_factory=dict)
+    #: Each has its `header`, the `fields` that it fills and, if it fills none, why it is `ignored`.
+    columns: list[dict[str, Any]] = field(default_factory=list)
+    #: By its text, how many times a note applied, and the first row at which it did.
+    notes: dict[str, dict[str, int]] = field(default_factory=dict)
+    #: What scripts refused.
+    errors: list[str] = field(default_factory=list)
+    first_records: list[dict[str, Any]] = field(default_factory=list)
+
+    @property
+    def summary(self) -> str:
+        counts = f"{self.created:,} created, {self.updated:,} updated, {self.unchanged:,} unchanged"
+        counts += f", {self.failed:,} failed" if self.failed else ""
+        if made := ", ".join(f"{count:,} {type_id}" for type_id, count in self.created_missing.items()):
+            counts += f"; missing and created: {made}"
+        if not self.dry_run:
+            return f"{self.rows:,} rows, {self.records:,} records: {counts}."
+        tried = self.created + self.updated + self.unchanged
+        part = f"The first {tried:,} of {self.records:,}" if tried < self.records else f"All {tried:,}"
+        return f"Nothing was changed. {part} records would import: {counts}."
+
+    @property
+    def remarks(self) -> list[str]:
+        return [
+            f"Row {each['row']}{f' and {more:,} more' if (more := each['count'] - 1) else ''}: {text}"
+            for text, each in self.notes.items()
+        ]
+
+    def note(self, text: str, row: int) -> None:
+        if text in self.notes or len(self.notes) < MOST_REMARKS:
+            self.notes.setdefault(text, {"row": row, "count": 0})["count"] += 1
+
+    def fail(self, problem: Exception) -> None:
+        if len(self.errors) < MOST_REMARKS:
+            self.errors.append(str(problem))
+
+    def show(self, saved: Draft) -> None:
+        shown = [each["id"] for each in self.first_records]
+        if (place := shown.index(saved.id) if saved.id in shown else len(shown)) < RECORDS_SHOWN:
+            lines = [_texts(sublist, line) for sublist, line in saved.all_lines()]
+            values = _texts(saved.type, saved.values)
+            record = {"type": saved.type.id, "id": saved.id, "values": values, "lines": lines}
+            self.first_records[place : place + 1] = [record]
+
+
+def _texts(fields: FieldSet, values: Values) -> dict[str, str]:
+    return {
+        each.id: references.text(each, value)
+        for each in fields.fields
+        if (value := values.get(each.id)) is not None and value is not False
+        if each.column not in ("created", "lastmodified")
+    }

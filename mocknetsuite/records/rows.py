@@ -57,9 +57,15 @@ def next_number(sequence: str) -> int:
 
 
 def reserve_numbers(sequence: str, last: int) -> None:
-    """Give out no more numbers up to `last`."""
-    Sequence.objects.get_or_create(name=sequence, defaults={"last": last})
-    Sequence.objects.filter(name=sequence, last__lt=last).update(last=last)
+    """Give out no more numbers up to `last`. Call it inside a transaction."""
+    _count_from(sequence, max(last, next_number(sequence) - 1))
+
+
+def _count_from(sequence: str, last: int) -> None:
+    if (counted := _counted.get()) is not None:
+        counted[sequence] = last
+    else:
+        Sequence.objects.filter(name=sequence).update(last=last)
 
 
 @contextmanager
@@ -75,7 +81,7 @@ def counting_in_memory() -> Iterator[None]:
     finally:
         _counted.reset(token)
     for sequence, last in counted.items():
-        reserve_numbers(sequence, last)
+        _count_from(sequence, last)
 
 
 def select(record_type: RecordType, record_id: int, *, keep: bool = False) -> dict[str, Any] | None:

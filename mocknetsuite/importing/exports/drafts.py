@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from mocknetsuite.importing.exports import addresses, lines, missing, statuses
-from mocknetsuite.importing.exports.cells import LATER, Cells, located
+from mocknetsuite.importing.exports.cells import LATER, Cells
 from mocknetsuite.importing.exports.layouts import CHECKED, Column
 from mocknetsuite.importing.exports.names import Path
 from mocknetsuite.importing.exports.options import BY_NAME, Problem
@@ -123,6 +123,8 @@ def _make_missing(draft: Draft, maker: missing.Maker) -> None:
 
 
 def _follow(draft: Draft, source: Draft) -> None:
-    if (entity := source.values.get(source.type.entity_field)) and draft.type.entity_field in draft.type.by_id:
+    if (
+        entity := source.values.get(source.type.entity_field)
+    ) and draft.type.entity_field in draft.type.by_id:
         draft.values.setdefault(draft.type.entity_field, entity)
     lines.link(draft, source)

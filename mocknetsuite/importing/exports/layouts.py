@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from mocknetsuite.errors import InputError
 from mocknetsuite.importing.exports import addresses, vocabulary
 from mocknetsuite.importing.exports.options import quoted
-from mocknetsuite.importing.exports.vocabulary import BODY, INTERNAL_ID, LINE, TYPE, Heading, words
+from mocknetsuite.importing.exports.vocabulary import BODY, INTERNAL_ID, LINE, TYPE, Heading
 from mocknetsuite.records import inference
 from mocknetsuite.records.fields import CUSTOM_PREFIXES, Field, FieldType
 from mocknetsuite.records.types import FieldSet, Kind, RecordType, Sublist, Values
@@ -91,7 +91,9 @@ class Layout:
         """The column of the field that a save's error names."""
         labels = message.partition("value(s) for: ")[2].split(", ")
         for column in self.columns:
-            if any(each.label in labels or f"Invalid {each.id} " in message for each in column.fields.values()):
+            if any(
+                each.label in labels or f"Invalid {each.id} " in message for each in column.fields.values()
+            ):
                 return column
         return None
 
@@ -130,7 +132,10 @@ class Layout:
     def _infer(self, field_id: str) -> None:
         added = [Field(field_id, field_id, FieldType.UNTYPED, guessed=True)]
         if field_id.startswith("custcol"):
-            self.type = replace(self.type, sublists=tuple(each if each.inner else each.extended(added) for each in self.type.sublists))
+            self.type = replace(
+                self.type,
+                sublists=tuple(each if each.inner else each.extended(added) for each in self.type.sublists),
+            )
         else:
             self.type = self.type.extended(added)
         self.inferred.append(field_id)
@@ -173,14 +178,18 @@ class Layout:
         on_line = isinstance(owner, Sublist)
         if owner.id in column.lines if on_line else column.body:
             return
-        if on_line and column.body and words(column.body.label) == words(offered.label):
-            if column.body.id != offered.id and not offered.mandatory:
-                return  # such as an expense's own Date, which a search labels otherwise
+        namesake = column.body and column.body.id != offered.id and column.body.label == offered.label
+        if namesake and not offered.mandatory:
+            return  # such as an expense's own Date, which a search labels otherwise
         wanted = offered.id in _KEPT or offered.column == "created" or (offered.id in CHECKED and not on_line)
         if offered.computed and not wanted:
             column.ignored = f"The save works out {offered.id}."
-        elif (holder := self._taken.setdefault((owner.id if on_line else "", offered.id), column)) is not column:
-            column.ignored = f"Column {holder.index + 1}, {quoted(holder.header)}, already gives {offered.id}."
+        elif (
+            holder := self._taken.setdefault((owner.id if on_line else "", offered.id), column)
+        ) is not column:
+            column.ignored = (
+                f"Column {holder.index + 1}, {quoted(holder.header)}, already gives {offered.id}."
+            )
         elif on_line:
             column.lines[owner.id] = offered
         else:

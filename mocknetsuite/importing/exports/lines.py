@@ -19,10 +19,12 @@ _TICKS = ("itemreceive", "apply")
 def read(shape: Shape, draft: Draft, cells: Cells) -> list[Line]:
     found = [_line(shape.layout, row, draft, cells) for row in shape.lines]
     posted = [line for sublist, line in found if not sublist.inner or sublist.offer]
-    # Reported: credits are exported with negative amounts, and so are a sale's lines and quantities in SuiteQL.
+    # Reported: credits are exported as negative, and so are a sale's lines and quantities in SuiteQL.
     for field_id in ("amount", "quantity"):
         if sum(line.get(field_id) or 0 for line in posted) < 0:
-            cells.report.note(f"the lines' {field_id} was negative in all, so its signs were turned.", shape.rows[0][0])
+            cells.report.note(
+                f"the lines' {field_id} was negative in all, so its signs were turned.", shape.rows[0][0]
+            )
             for line in posted:
                 if line.get(field_id):
                     line[field_id] = -line[field_id]
@@ -75,7 +77,9 @@ def _line(layout: Layout, row: Row, draft: Draft, cells: Cells) -> Line:
 
 
 def _fit(layout: Layout, sublist: Sublist, texts: list[str]) -> tuple[bool, ...]:
-    given = {each.lines[sublist.id].id for each in layout.columns if sublist.id in each.lines and texts[each.index]}
+    given = {
+        each.lines[sublist.id].id for each in layout.columns if sublist.id in each.lines and texts[each.index]
+    }
     needed = {each.id for each in sublist.fields if each.mandatory and each.source}
     # An item's row names an account too.
     return bool(given), needed <= given, "item" in given

@@ -8,8 +8,8 @@ from mocknetsuite.importing.exports.names import Named, Names, Path
 from mocknetsuite.importing.exports.options import BY_EXTERNAL_ID, BY_ID, BY_NAME, BadCell, Options, quoted
 from mocknetsuite.importing.exports.survey import whole_number
 from mocknetsuite.importing.exports.vocabulary import BY_LAST_NAME
-from mocknetsuite.records import rows, schema, store
-from mocknetsuite.records.fields import Field
+from mocknetsuite.records import references, rows, schema, store
+from mocknetsuite.records.standard.common import select
 from mocknetsuite.records.types import Kind, RecordType
 
 
@@ -29,8 +29,13 @@ class Lookups:
         by = self._options.references or by if by in ("", BY_LAST_NAME) else by
         if (found := self._existing(types, text, by)) is not None:
             return found
-        if types[0].optional and by != BY_NAME and text.isdecimal() and not types[0].model.objects.filter(type=source).exists():
-            return whole_number(text)
+        is_id = by in ("", BY_ID) and text.isdecimal() and whole_number(text)
+        if (
+            is_id
+            and not self._options.create_missing
+            and not references.missing(select("", "", source), whole_number(text))
+        ):
+            return whole_number(text)  # a list that takes any ID for as long as it is empty
         what = types[0].label.lower() if source == types[0].id else source
         if not (create and self._options.create_missing):
             raise NotFound(f"there is no {what} {quoted(text)}. Import it first, or add --create-missing.")
@@ -78,7 +83,5 @@ def _only(found: list[Named], text: str, by: str) -> int | None:
         found = tops
     if len(found) > 1:
         listed = ", ".join(f"{each.type} {each.id}" for each in found[:5])
-        raise BadCell(
-            f"{quoted(text)} is the name of {len(found)} records ({listed}). Give the internal ID in its place."
-        )
+        raise BadCell(f"{quoted(text)} names {len(found)} records ({listed}). Give its internal ID instead.")
     return found[0].id if found else None

@@ -6,6 +6,7 @@ from datetime import date, datetime
 
 from dateutil.relativedelta import relativedelta
 
+from mocknetsuite import db
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.importing.exports.names import Names, Path
@@ -51,7 +52,8 @@ class Maker:
             raise BadCell(f"{quoted(path.name)} is no month, so its period cannot be made. Import it first.")
         if record_id:
             check_free(draft.type, record_id)
-            rows.reserve_numbers(draft.type.group, record_id)
+            with db.transaction():
+                rows.reserve_numbers(draft.type.group, record_id)
         draft.kept_id = record_id
         ids = name_fields(draft.type)
         given = dict(zip(reversed(ids), (path.name or STAND_IN, path.number), strict=False))
@@ -76,7 +78,11 @@ class Maker:
             self._make_period(day.replace(day=1))
 
     def _make_period(self, start: date) -> int:
-        values = {"periodname": f"{start:%b %Y}", "startdate": start, "enddate": start + relativedelta(day=31)}
+        values = {
+            "periodname": f"{start:%b %Y}",
+            "startdate": start,
+            "enddate": start + relativedelta(day=31),
+        }
         return self._save(store.filled(PERIOD, values))
 
     def _save(self, draft: Draft) -> int:

@@ -72,7 +72,9 @@ class Names:
             self._index(each)
         sql = "SELECT rank, type, id, parent FROM names WHERE name = ? AND grp = ? ORDER BY rank, id"
         wanted = {each.id for each in types}
-        found = [row for row in self._database.execute(sql, [_key(title), types[0].group]) if row[1] in wanted]
+        found = [
+            row for row in self._database.execute(sql, [_key(title), types[0].group]) if row[1] in wanted
+        ]
         return [Named(*row[1:]) for row in found if row[0] == found[0][0]]
 
     def called(self, types: Sequence[RecordType], text: str) -> list[Named]:

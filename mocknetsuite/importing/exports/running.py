@@ -8,8 +8,6 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from django.db.transaction import set_rollback
-
 from mocknetsuite import db, world
 from mocknetsuite.account import revision
 from mocknetsuite.errors import InputError, SuiteScriptError
@@ -59,7 +57,9 @@ def run(type_id: str, path: Path, options: Options, report: Report, progress: Pr
 def _types(type_id: str) -> list[RecordType]:
     """One type, or all of a group, for a file that says which each row is."""
     known = schema.record_types()
-    found = [known[type_id]] if type_id in known else [each for each in known.values() if each.group == type_id]
+    found = (
+        [known[type_id]] if type_id in known else [each for each in known.values() if each.group == type_id]
+    )
     if not found:
         try:
             with _all_or_nothing(keep=False):

@@ -12,7 +12,7 @@ from mocknetsuite.importing.exports.survey import is_main_mark
 from mocknetsuite.importing.exports.vocabulary import EXTRA_ROWS, ITEM_TYPE, MAIN_LINE, words
 from mocknetsuite.records.types import Kind
 
-# Reported: a transaction's export has rows for tax, shipping and the cost of goods, which suitelab leaves out.
+# Reported: an export has rows for tax, shipping and the cost of goods. Records here have no such lines.
 _EXTRA_ITEMS = {"taxitem", "salestaxitem", "taxgroup", "salestaxgroup", "shipitem", "shippingcostitem"}
 _EXTRA_ITEMS |= {"subtotal", "endgroup", "endofgroup", "endofitemgroup"}
 _UNTAXED = "nottaxable"
@@ -50,7 +50,9 @@ class Shape:
         return first
 
 
-def shape_of(layout: Layout, rows: list[Row], is_control_account: Callable[[str], bool], report: Report) -> Shape:
+def shape_of(
+    layout: Layout, rows: list[Row], is_control_account: Callable[[str], bool], report: Report
+) -> Shape:
     if layout.type.kind is not Kind.TRANSACTION:
         return Shape(layout, rows, None, [row for row in rows if _has_line_values(layout, row)])
     main = _main_row(layout, rows, is_control_account) if layout.type.has_main_line else None
@@ -87,7 +89,9 @@ def _has_line_values(layout: Layout, row: Row) -> bool:
         row[1][column.index] not in ("", "0")
         for column in layout.columns
         for field in column.lines.values()
-        if (field.mandatory and field.source) or field.id == "item" or layout.type.kind is not Kind.TRANSACTION
+        if (field.mandatory and field.source)
+        or field.id == "item"
+        or layout.type.kind is not Kind.TRANSACTION
     )
 
 

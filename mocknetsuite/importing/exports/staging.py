@@ -52,7 +52,9 @@ class Stage:
         return self._last[1]
 
     def add_to_last(self, row: Row) -> None:
-        self._database.execute("INSERT INTO cells VALUES (?, ?, ?)", [self._last[0], row[0], json.dumps(row[1])])
+        self._database.execute(
+            "INSERT INTO cells VALUES (?, ?, ?)", [self._last[0], row[0], json.dumps(row[1])]
+        )
 
     def totals(self) -> tuple[int, int | None]:
         """How many records there are, and the highest internal ID among them."""

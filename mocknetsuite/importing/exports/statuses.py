@@ -33,6 +33,8 @@ def compare(saved: Draft, text: str, total: Decimal | None, row: int, report: Re
     status = saved.type.field("status")
     if text and status.options and option(status, text) != saved.values.get("status"):
         here = status.options[saved.values["status"]]
-        report.note(f"the status {quoted(text)} was saved as {here}, since it follows from other records.", row)
+        report.note(
+            f"the status {quoted(text)} was saved as {here}, since it follows from other records.", row
+        )
     if total is not None and abs(total) != abs(saved.values.get("total") or 0):
         report.note("the file's total is not the sum of the lines, which the record has instead.", row)

@@ -77,7 +77,9 @@ class Survey:
             self._report.columns = [self._described(index) for index in range(len(self._headers))]
         for index in {each.index for each in self._first.asked}:
             if (column := self._report.columns[index])["ignored"]:
-                raise InputError(f"--column cannot be used for {quoted(column['header'])}. {column['ignored']}")
+                raise InputError(
+                    f"--column cannot be used for {quoted(column['header'])}. {column['ignored']}"
+                )
 
     def _add(self, row: Row, previous: Layout | None) -> Layout:
         number, cells = row
@@ -101,11 +103,12 @@ class Survey:
             return
         kind = field.type
         if field.guessed:
-            self._guesses[column.index] = [each for each in self._guesses[column.index] if _GUESSES[each](text)]
+            self._guesses[column.index] = [
+                each for each in self._guesses[column.index] if _GUESSES[each](text)
+            ]
             kind = self.guess(column)
-        elif kind in (*ID_TYPES, FieldType.MULTISELECT) and not (field.source or field.options):
-            if any(whole_number(each.strip()) is None for each in re.split("[|,]", text)):
-                column.ignore(f"It holds names, and the account has no list for {field.id} to look them up in.")
+        elif _has_no_list(field) and None in (whole_number(each.strip()) for each in re.split("[|,]", text)):
+            column.ignore(f"It holds names, and the account has no list for {field.id} to look them up in.")
         if kind in DATE_TYPES:
             self.spellings.see_date(text, row)
         elif kind in NUMBER_TYPES:
@@ -134,12 +137,18 @@ class Survey:
         columns = [each.columns[index] for each in self.layouts.values() or [self._first]]
         inferred = {field_id for each in self.layouts.values() for field_id in each.inferred}
         fields = {
-            name + " (inferred)" * (each.id in inferred) + " (checked)" * (each.computed and name in CHECKED): 1
+            name
+            + " (inferred)" * (each.id in inferred)
+            + " (checked)" * (each.computed and name in CHECKED): 1
             for column in columns
             for name, each in column.fields.items()
         }
         ignored = "" if fields else columns[0].ignored
         return {"header": self._headers[index], "fields": list(fields), "ignored": ignored}
+
+
+def _has_no_list(field: Field) -> bool:
+    return field.type in (*ID_TYPES, FieldType.MULTISELECT) and not (field.source or field.options)
 
 
 def _internal_id(layout: Layout, row: Row) -> int | None:
@@ -173,5 +182,7 @@ def _continues(previous: Layout, cells: list[str], after_main_row: bool) -> bool
         return False
     if after_main_row and previous.type.has_main_line:
         return not is_main_mark(previous.cell(cells, MAIN_LINE.id))
-    own = [each for each in previous.body.values() if each.body and not each.lines and each.body.id != "account"]
+    own = [
+        each for each in previous.body.values() if each.body and not each.lines and each.body.id != "account"
+    ]
     return bool(own) and not any(cells[each.index] for each in own)

@@ -2,18 +2,17 @@
 
 import functools
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 
 from mocknetsuite import db
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.importing.exports import drafts, missing, statuses
-from mocknetsuite.importing.exports.cells import LATER, Cells, Postponed, located
+from mocknetsuite.importing.exports.cells import Cells, Postponed, located
 from mocknetsuite.importing.exports.layouts import Layout
 from mocknetsuite.importing.exports.lookups import Lookups
 from mocknetsuite.importing.exports.names import Names
-from mocknetsuite.importing.exports.options import BadCell, Options, Problem, quoted
-from mocknetsuite.importing.exports.report import RECORDS_SHOWN, Report
+from mocknetsuite.importing.exports.options import Options, Problem, quoted
+from mocknetsuite.importing.exports.report import Report
 from mocknetsuite.importing.exports.shapes import shape_of
 from mocknetsuite.importing.exports.staging import Entry, Stage, temporary_database
 from mocknetsuite.importing.exports.survey import Survey
@@ -41,7 +40,9 @@ _ADVICE = {
 class Writer:
     """Unless `fire_scripts` is set, all of its work must be inside one transaction."""
 
-    def __init__(self, survey: Survey, stage: Stage, options: Options, report: Report, fire_scripts: bool) -> None:
+    def __init__(
+        self, survey: Survey, stage: Stage, options: Options, report: Report, fire_scripts: bool
+    ) -> None:
         self._survey, self._stage, self._options, self._report = survey, stage, options, report
         self._fire_scripts, self._by = fire_scripts, session.current().identity
         self._database, self._names = temporary_database(_TABLES), Names()
@@ -107,7 +108,9 @@ class Writer:
             before, draft = draft.stored, self._save(draft, entry, layout)
             self._names.remember(draft.type, draft.id, title := draft.type.title(draft), draft.values)
             if before and entry.id and before.type.title(before) != title:
-                report.note("the record that had this internal ID had another name, and was renamed.", entry.row)
+                report.note(
+                    "the record that had this internal ID had another name, and was renamed.", entry.row
+                )
         self._database.execute("INSERT OR IGNORE INTO written VALUES (?)", [draft.id])
         if draft.type.kind is Kind.TRANSACTION:
             statuses.compare(draft, body.status, body.total, entry.row, report)
@@ -131,7 +134,9 @@ class Writer:
         draft.kept_id = entry.id
         return draft
 
-    def _namesake(self, entry: Entry, layout: Layout, record_type: RecordType, values: Values) -> Draft | None:
+    def _namesake(
+        self, entry: Entry, layout: Layout, record_type: RecordType, values: Values
+    ) -> Draft | None:
         """The record that a row with no ID made when it was last imported."""
         if not (name := layout.name_in(values)):
             self._report.note("it has no ID and no name, so importing it again adds it again.", entry.row)

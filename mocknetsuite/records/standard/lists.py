@@ -154,7 +154,7 @@ TYPES = (
         "account",
         "Account",
         "LIST_ACCOUNT",
-        Field("acctnumber", "Number", mandatory=True),
+        Field("acctnumber", "Number"),
         Field("acctname", "Name", mandatory=True),
         Field("accttype", "Type", FieldType.KEYWORD, mandatory=True, options=ACCOUNT_TYPES),
         select("parent", "Subaccount of", "account"),

@@ -7,6 +7,13 @@ class ModulesConfig(AppConfig):
     name = "mocknetsuite.n"
 
     def ready(self) -> None:
+        from mocknetsuite.n import catalogue
+        from mocknetsuite.records import schema
+
+        for module, is_record in [("N/search", False), ("N/record", True)]:
+            schema.netsuite_types |= dict.fromkeys(
+                catalogue.modules()[module].enums["Type"].values(), is_record
+            )
         # It registers SuiteQL as Map/Reduce input, and the tables of scripts.
         import_module("mocknetsuite.n.query")
         # It registers files as Map/Reduce input.

@@ -4,12 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import QuerySet
+
 from mocknetsuite.account import revision
 from mocknetsuite.errors import InputError, SuiteScriptError
 from mocknetsuite.records import conversion, references, schema
 from mocknetsuite.records.fields import SEPARATOR, Field, FieldType, encode
 from mocknetsuite.records.models import CustomField, TransactionLine
 from mocknetsuite.records.types import Draft, FieldSet, Values
+
+#: A row, the sublist inside its JSON that has the field if its body does not, and its record's name.
+Holder = tuple[Any, str, str]
 
 
 def declare(wanted: CustomField, *, rounding: bool = False) -> None:
@@ -18,17 +23,16 @@ def declare(wanted: CustomField, *, rounding: bool = False) -> None:
     If one does not fit, or would lose detail and `rounding` is off, InputError says so and nothing changes.
     """
     with revision.changing():
-        for row, value in conversions(wanted, rounding=rounding):
-            data = {**row.data, wanted.scriptid: encode(value)}
+        for row in conversions(wanted, rounding=rounding):
             # The version stays, since the record means what it did, and a draft is converted as it is saved.
-            type(row).objects.filter(pk=row.pk).update(data=data)
+            type(row).objects.filter(pk=row.pk).update(data=row.data)
         wanted.pk = CustomField.objects.filter(scriptid=wanted.scriptid).values_list("pk", flat=True).first()
         wanted.save()
 
 
 @revision.changing()
-def conversions(wanted: CustomField, *, rounding: bool = False) -> list[tuple[Any, Any]]:
-    """The rows that `declare` would change, each with its new value. Raises what `declare` would."""
+def conversions(wanted: CustomField, *, rounding: bool = False) -> list[Any]:
+    """The rows that `declare` would change, each with its new data. Raises what `declare` would."""
     try:
         new = schema.resolved(wanted.as_field())
     except SuiteScriptError:
@@ -83,22 +87,48 @@ def _converted(field: Field, value: Any) -> Any:
     return references.from_text(field, value) if by_name else conversion.converted(field, value)
 
 
-def _refitted(old: CustomField, new: Field, rounding: bool) -> Iterator[tuple[Any, Any]]:
+def _refitted(old: CustomField, new: Field, rounding: bool) -> Iterator[Any]:
     was = old.as_field()
-    for row, holder in _holders(old):
-        yield row, _fitted(new, was.decode(row.data[was.id]), holder, rounding)
+    seen: dict[Any, Any] = {}
+    for found, sublist_id, holder in _standard_holders(old) if old.is_standard else _holders(old):
+        row = seen.setdefault(found, found)  # it may hold the field in more than one place
+        for values in row.data[sublist_id] if sublist_id else [row.data]:
+            if was.id in values:
+                values[was.id] = encode(_fitted(new, was.decode(values[was.id]), holder, rounding))
+        yield row
 
 
-def _holders(field: CustomField) -> Iterator[tuple[Any, str]]:
-    """Every row with a value, even of a type to which the field no longer applies, and its record's name."""
-    holding = {"data__has_key": field.scriptid}
+def _holders(field: CustomField) -> Iterator[Holder]:
+    """Every row with a value, even of a type to which the field no longer applies."""
     if field.on_lines:
-        for line in TransactionLine.objects.filter(**holding).select_related("transaction").order_by("pk"):
-            yield line, f"{line.transaction.type} {line.transaction.internalid}"
+        yield from _lines_with(field.scriptid)
     else:
         for model in dict.fromkeys(each.model for each in schema.record_types().values()):
-            for row in model.objects.filter(**holding).order_by("pk"):
-                yield row, f"{row.type} {row.internalid}"
+            yield from _records_with(model.objects.all(), field.scriptid)
+
+
+def _standard_holders(field: CustomField) -> Iterator[Holder]:
+    """Only where it is inferred, since another type may declare a field of the same ID."""
+    for owner in schema.record_types().values():
+        records = owner.model.objects.filter(type=owner.id)
+        for fields in (owner, *owner.sublists):
+            if not ((found := fields.by_id.get(field.scriptid)) and found.inferred):
+                continue
+            if fields in owner.row_sublists:
+                yield from _lines_with(found.id, transaction__type=owner.id, sublist=fields.id)
+            else:
+                yield from _records_with(records, found.id, "" if fields is owner else fields.id)
+
+
+def _lines_with(field_id: str, **conditions: str) -> Iterator[Holder]:
+    lines = TransactionLine.objects.filter(data__has_key=field_id, **conditions)
+    for line in lines.select_related("transaction").order_by("pk"):
+        yield line, "", f"{line.transaction.type} {line.transaction.internalid}"
+
+
+def _records_with(records: QuerySet[Any], field_id: str, sublist_id: str = "") -> Iterator[Holder]:
+    for row in records.filter(data__has_key=sublist_id or field_id).order_by("pk"):
+        yield row, sublist_id, f"{row.type} {row.internalid}"
 
 
 def _fitted(field: Field, value: Any, holder: str, rounding: bool) -> Any:

@@ -97,6 +97,8 @@ class Field:
     computed: bool = False
     #: Its type was inferred from its values, and gives way to one that does not fit.
     guessed: bool = False
+    #: A standard field that nothing declares, and that is kept as a custom one is.
+    inferred: bool = False
     #: The fields that a select copies from its record, as soon as it is set in dynamic mode.
     fills: tuple[str, ...] = ()
     #: A checkbox that is a pair of radio buttons on the form, and so T or F to N/record.
@@ -106,7 +108,7 @@ class Field:
 
     @property
     def custom(self) -> bool:
-        return self.id.startswith(CUSTOM_PREFIXES)
+        return self.inferred or self.id.startswith(CUSTOM_PREFIXES)
 
     def clean(self, value: Any) -> Any:
         """The value in this field's own Python type, or None for an empty one."""

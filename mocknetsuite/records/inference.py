@@ -1,4 +1,4 @@
-"""Custom fields and record types that nothing declares, which are created when a script first uses them.
+"""Fields, sublists and record types that nothing declares, which are created when a script first uses them.
 
 Another worker may be making the very same change, so each is decided again once it is this one's turn.
 """
@@ -15,20 +15,22 @@ from django.core.exceptions import ValidationError
 
 from mocknetsuite.account import revision
 from mocknetsuite.errors import InputError, NotSimulated, SuiteScriptError
-from mocknetsuite.records import conversion, definitions, schema
-from mocknetsuite.records.fields import DATE_TYPES, Field, FieldType
+from mocknetsuite.records import conversion, definitions, schema, undeclared
+from mocknetsuite.records.fields import CUSTOM_PREFIXES, DATE_TYPES, Field, FieldType
 from mocknetsuite.records.models import CustomField, CustomRecordType
-from mocknetsuite.records.types import RecordType
+from mocknetsuite.records.standard import others
+from mocknetsuite.records.types import FieldSet, RecordType, Sublist
 
 #: Of fields, and of record types. Each new one makes every process read all of them again.
 MOST_INFERRED = 2_000
 
+_STANDARD_ID = re.compile(r"(?!cust(?!om)|custom(record|list|sublist))[a-z][a-z0-9_]{0,39}")
 _TEXTS = (FieldType.TEXT, FieldType.TEXTAREA, FieldType.CLOBTEXT)
 _MAY_BE_SELECTS = (FieldType.UNTYPED, FieldType.FLOAT, FieldType.TEXT)
 
 
 def record_type(type_id: str) -> RecordType:
-    if (type_id := str(type_id).lower()) not in schema.record_types() and _is_id(CustomRecordType, type_id):
+    if (type_id := str(type_id).lower()) not in schema.record_types() and _may_be_type(type_id):
         with revision.changing():
             if type_id not in schema.record_types():
                 _check_room(CustomRecordType)
@@ -38,6 +40,9 @@ def record_type(type_id: str) -> RecordType:
 
 def takers(types: Sequence[RecordType], field_id: str) -> list[str]:
     """Those of the types that lack a field which no declaration stops them from having."""
+    if not field_id.startswith(CUSTOM_PREFIXES):
+        plain = [each for each in types if undeclared.is_plain(each, field_id) and not each.has(field_id)]
+        return [each.id for each in plain if _may_be_standard(each, each, field_id)]
     lacking = [
         each.id for each in types if field_id.startswith(each.custom_prefixes) and not each.has(field_id)
     ]
@@ -54,9 +59,22 @@ def field(types: Sequence[RecordType], field_id: str) -> None:
         return
     with revision.changing():
         if added := takers([schema.record_type(each.id) for each in types], field_id):
-            found = CustomField.objects.filter(scriptid=field_id).first() or _new_field(field_id)
-            found.applies_to = [*found.applies_to, *added]
-            found.save()
+            _spread(field_id, added)
+
+
+def standard_field(owner: RecordType, fields: FieldSet, field_id: str) -> None:
+    """Give a type, or one of its sublists, a standard field, unless NetSuite would work it out."""
+    if field_id not in fields.by_id and _may_be_standard(owner, fields, field_id):
+        with revision.changing():
+            _spread(field_id, [f"{owner.id}.{fields.id}" if isinstance(fields, Sublist) else owner.id])
+
+
+def sublist(owner: RecordType, sublist_id: str) -> None:
+    """A sublist exists once a field applies to it, and every line has an ID."""
+    known = any(each.id == sublist_id for each in owner.sublists) or sublist_id in owner.by_id
+    if not known and _STANDARD_ID.fullmatch(sublist_id) and not undeclared.is_filled(owner, sublist_id):
+        with revision.changing():
+            _spread("line", [f"{owner.id}.{sublist_id}"], type=FieldType.INTEGER, guessed=False)
 
 
 def make_room(field_id: str, value: Any, *, as_text: bool = False) -> None:
@@ -125,10 +143,29 @@ def _holds(candidate: Field, value: Any) -> bool:
         return False
 
 
-def _new_field(field_id: str) -> CustomField:
-    _check_room(CustomField)
-    details = {"type": FieldType.UNTYPED, "inferred": True, "guessed": True}
-    return CustomField(scriptid=field_id, label=_label(field_id), applies_to=[], **details)
+def _spread(field_id: str, places: Sequence[str], **details: Any) -> None:
+    if not (found := CustomField.objects.filter(scriptid=field_id).first()):
+        _check_room(CustomField)
+        details = {"type": FieldType.UNTYPED, "inferred": True, "guessed": True, **details}
+        found = CustomField(scriptid=field_id, label=_label(field_id), applies_to=[], **details)
+    found.applies_to = list(dict.fromkeys([*found.applies_to, *places]))
+    found.save()
+
+
+def _may_be_type(type_id: str) -> bool:
+    if type_id in schema.netsuite_types:
+        return schema.netsuite_types[type_id] and type_id not in others.NOT_INFERRED
+    return _is_id(CustomRecordType, type_id)
+
+
+def _may_be_standard(owner: RecordType, fields: FieldSet, field_id: str) -> bool:
+    if not _STANDARD_ID.fullmatch(field_id) or undeclared.is_computed(owner, fields, field_id):
+        return False
+    # The body's values and its sublists share one JSON object.
+    if fields is owner and any(each.id == field_id for each in owner.sublists):
+        return False
+    found = schema.sibling(schema.record_types().values(), owner, field_id)
+    return not (found and found.computed)
 
 
 def _is_id(model: Any, scriptid: str) -> bool:

@@ -1,7 +1,7 @@
 """The account's record types: those registered in code, and its customization on top."""
 
 from collections import defaultdict
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -10,11 +10,18 @@ from mocknetsuite.errors import NotSimulated, SuiteScriptError
 from mocknetsuite.records.fields import Field
 from mocknetsuite.records.models import CustomField, CustomRecordType
 from mocknetsuite.records.standard.common import NAME, custom_record
-from mocknetsuite.records.types import FieldSet, RecordType
+from mocknetsuite.records.types import FieldSet, RecordType, Sublist
 
 Fields = TypeVar("Fields", bound=FieldSet)
+#: The custom and inferred fields, by the type or the sublist to which they apply.
+Applying = Mapping[str, Sequence[CustomField]]
 
 CUSTOM_TYPES = ("customrecord", "customlist")
+
+_CUSTOM_TRANSACTIONS = ("customtransaction", "customsale", "custompurchase")
+
+#: Every type that NetSuite has, and whether N/record takes it, as the catalogue of its modules tells.
+netsuite_types: dict[str, bool] = {}
 
 _registered: dict[str, RecordType] = {}
 
@@ -26,15 +33,25 @@ def register(*record_types: RecordType) -> None:
 @cached
 @pinned()
 def record_types() -> Mapping[str, RecordType]:
+    from mocknetsuite.records.standard import others  # its rules need the store, which needs this
+
     declared = dict(_registered)
     for custom in CustomRecordType.objects.order_by("pk"):
+        if not custom.scriptid.startswith(CUSTOM_TYPES):
+            declared.setdefault(custom.scriptid, others.blank(custom.scriptid, custom.name))
+            continue
         # Nothing says whether an inferred type has a name field, so a script may set one and need not.
         fields = (replace(NAME, mandatory=not custom.inferred),) if custom.include_name else ()
         declared[custom.scriptid] = replace(
             custom_record(custom.scriptid, custom.name, fields), optimistic_locking=custom.optimistic_locking
         )
     sources = _sources(declared)
-    return {type_id: _customized(declared[type_id], sources) for type_id in declared}
+    applying = defaultdict(list)
+    for field in custom_fields().values():
+        for place in field.applies_to:
+            applying[place].append(field)
+    extended = [_with_inferred(each, declared, applying) for each in declared.values()]
+    return {each.id: _customized(each, sources, applying) for each in extended}
 
 
 @cached
@@ -45,7 +62,7 @@ def custom_fields() -> Mapping[str, CustomField]:
 def record_type(type_id: str) -> RecordType:
     if found := record_types().get(type_id := str(type_id).lower()):
         return found
-    if type_id.startswith(CUSTOM_TYPES):
+    if not (type_id in netsuite_types or type_id.startswith(_CUSTOM_TRANSACTIONS)):
         # Reported: a record type that the account does not have gets INVALID_RCRD_TYPE.
         raise SuiteScriptError("INVALID_RCRD_TYPE", f"The record type [{type_id.upper()}] is invalid.")
     raise NotSimulated(f"the record type {type_id!r}")
@@ -76,14 +93,42 @@ def _sources(types: Mapping[str, RecordType]) -> set[str]:
     return {*types, *(each.group for each in types.values())}
 
 
-def _customized(declared: RecordType, sources: set[str]) -> RecordType:
-    own = [
-        field for field in custom_fields().values() if {declared.id, declared.family} & {*field.applies_to}
-    ]
+def sibling(types: Iterable[RecordType], record_type: RecordType, field_id: str) -> Field | None:
+    """The field as another type in the same table declares it. They are one column, so must agree."""
+    for other in types:
+        for fields in (other, *other.row_sublists) if other.group == record_type.group else ():
+            if (found := fields.by_id.get(field_id)) and not found.custom:
+                return found
+    return None
+
+
+def _with_inferred(own: RecordType, declared: Mapping[str, RecordType], applying: Applying) -> RecordType:
+    """With the standard fields and sublists that scripts have used on it."""
+
+    def as_field(inferred: CustomField) -> Field:
+        found = sibling(declared.values(), own, inferred.scriptid)
+        return replace(found, mandatory=False, default=None, column="") if found else inferred.as_field()
+
+    def extended(fields: Fields, place: str) -> Fields:
+        lacking = [each for each in applying.get(place, ()) if each.scriptid not in fields.by_id]
+        added = [as_field(each) for each in lacking if each.is_standard]
+        return fields.extended(added) if added else fields
+
+    sublists = {each.id: each for each in own.sublists}
+    for type_id, _, sublist_id in (place.partition(".") for place in applying):
+        if type_id == own.id and sublist_id:
+            sublists.setdefault(sublist_id, Sublist(sublist_id, sublist_id.title(), (), inner=True))
+    lines = tuple(extended(each, f"{own.id}.{each.id}") for each in sublists.values())
+    return replace(extended(own, own.id), sublists=lines)
+
+
+def _customized(declared: RecordType, sources: set[str], applying: Applying) -> RecordType:
+    own = dict.fromkeys([*applying.get(declared.family, ()), *applying.get(declared.id, ())])
+    custom = {field.as_field(): field.on_lines for field in own if not field.is_standard}
 
     def extended(fields: Fields, *, on_lines: bool | None) -> Fields:
-        added = [field.as_field() for field in own if field.on_lines == on_lines]
+        added = [field for field, where in custom.items() if where == on_lines]
         return replace(fields, fields=tuple(resolved(field, sources) for field in (*fields.fields, *added)))
 
-    sublists = tuple(extended(sublist, on_lines=not sublist.inner or None) for sublist in declared.sublists)
+    sublists = tuple(extended(each, on_lines=None if each.inner else True) for each in declared.sublists)
     return replace(extended(declared, on_lines=False), sublists=sublists)

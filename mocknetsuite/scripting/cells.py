@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
-from mocknetsuite.records import conversion, inference, references, store
+from mocknetsuite.records import conversion, inference, references, store, undeclared
 from mocknetsuite.records.fields import CUSTOM_PREFIXES, DATE_TYPES, ID_TYPES, Field, FieldType
-from mocknetsuite.records.types import SETTLED, FieldSet, Sublist, Values, assign
+from mocknetsuite.records.types import SETTLED, FieldSet, RecordType, Sublist, Values, assign
 from mocknetsuite.scripting.editing import Editor, Lines, SubrecordEditor
 
 _FORM_FIELD = "custpage"
@@ -30,10 +30,11 @@ class Cell:
         """None for a custom field that the record does not have. One that nothing declares is inferred."""
         if self.field_id in self._fields.by_id or isinstance(self.editor, SubrecordEditor):
             return self._fields.field(self.field_id)
+        owner = self._owner
         if not self.field_id.startswith((*CUSTOM_PREFIXES, _FORM_FIELD)):
+            inference.standard_field(owner, self._fields, self.field_id)
             return self._fields.field(self.field_id)
-        owner = self.lines.owner if self.lines else self.editor.draft.type
-        if owner and self.field_id.startswith("custcol") == isinstance(self._fields, Sublist):
+        if self.field_id.startswith("custcol") == isinstance(self._fields, Sublist):
             inference.field([owner], self.field_id)
         # Assumed: a custom field declared for other records reads as null, and setting it does nothing.
         return self._fields.by_id.get(self.field_id)
@@ -45,6 +46,10 @@ class Cell:
             return self._identity[self.field_id]
         if derive := self._fields.derived.get(self.field_id):
             return "" if (value := derive(self.values)) is None else value
+        if (
+            select := self.field_id.removesuffix("_display")
+        ) != self.field_id and select in self._fields.by_id:
+            return self._text(self._fields.field(select))
         if (field := self.field) is None:
             return None
         # Assumed: an empty field reads as '', and `status` as its label.
@@ -104,6 +109,11 @@ class Cell:
         return self.lines.fields if self.lines else self.editor.draft.type
 
     @property
+    def _owner(self) -> RecordType:
+        """A line of child records is a record of its own type."""
+        return fields if isinstance(fields := self._fields, RecordType) else self.editor.draft.type
+
+    @property
     def _work_out(self) -> Callable[[Values, Values], None] | None:
         return fields.work_out if isinstance(fields := self._fields, Sublist) else None
 
@@ -126,7 +136,10 @@ class Cell:
 
     def _settable(self, value: Any, as_text: bool) -> Field | None:
         self.editor.check_writable()
-        if (field := self.field) and field.guessed:
+        field = self.field
+        if value and field and undeclared.acts(self._owner, field):
+            raise NotSimulated(f"what setting {field.id!r} does to {self._owner.id}")
+        if field and field.guessed:
             inference.make_room(field.id, value, as_text=as_text)
             return self.field
         # Assumed: a date given as text must be in the account's format, so 2027-03-04 is refused.

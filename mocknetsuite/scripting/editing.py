@@ -27,6 +27,8 @@ class Editor:
     def sublist(self, sublist_id: str) -> "Lines":
         if (sublist_id := sublist_id.lower()) not in self._sublists:
             kind = _Children if sublist_id.startswith(children.PREFIX) else Lines
+            if kind is Lines and not isinstance(self, SubrecordEditor):
+                inference.sublist(self.draft.type, sublist_id)
             self._sublists[sublist_id] = kind(self, sublist_id)
         return self._sublists[sublist_id]
 
@@ -82,11 +84,6 @@ class Lines:
     @property
     def fields(self) -> FieldSet:
         return self.editor.draft.type.sublist(self.id)
-
-    @property
-    def owner(self) -> RecordType | None:
-        """The record type to which its custom fields apply."""
-        return self.editor.draft.type
 
     @property
     def all(self) -> list[Values]:

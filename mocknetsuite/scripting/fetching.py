@@ -78,6 +78,7 @@ def _opened(draft: Draft, event_type: str, defaults: Defaults) -> Draft:
     for name, value in sorted((defaults or {}).items(), key=lambda default: default[0] != "entity"):
         if (name := name.lower()) in _CHOOSING_DEFAULTS:
             raise NotSimulated(f"the default value {name!r}")
+        name = draft.type.entity_field if name == "entity" else name
         if name in draft.type.by_id or name.startswith(CUSTOM_PREFIXES):
             cells.body(Editor(draft, dynamic=True), name).set_value(value, as_text=True)
     user_events.before_load(draft, event_type)

@@ -28,6 +28,9 @@ _STATUS_NAMES = {
     "Pending Billing/Partially Fulfilled": "pendingBillingPartFulfilled",
     "Pending Billing/Partially Received": "pendingBillPartReceived",
 }
+_NOT_RECORDS = ("systemnote", "role", "script", "scriptdeployment")
+#: What a transaction of a type that is not declared cannot tell.
+_WORKED_OUT = ("status", "statusref", "total", "amount", "fxamount", "netamount", "grossamount", "posting")
 _ALWAYS = Column.of(FieldType.CHECKBOX, tree.text("T"))
 
 
@@ -62,9 +65,9 @@ def _tables() -> Callable[[str, bool], Table]:
 
 
 def _table(search_type: str, lines: bool) -> Table:
-    if search_type == "systemnote":
-        notes = _from_catalog(search_type)
-        return replace(notes, columns=_with_ids(notes, tree.text(search_type)), key=("internalid",))
+    if search_type in _NOT_RECORDS:
+        listed = _from_catalog(search_type)
+        return replace(listed, columns=_with_ids(listed, tree.text(search_type)), key=("internalid",))
     types = schema.types_in(search_type)
     base = _from_catalog(next(name for name in types[0].names if catalog.table(name)))
     found = _with_ids(base, tree.column("type", RECORD))
@@ -76,7 +79,9 @@ def _table(search_type: str, lines: bool) -> Table:
     searched = replace(base, name=search_type, columns=found, key=("internalid",), permissions=permissions)
     if types[0].kind is Kind.TRANSACTION:
         searched = _transactions(searched, lines)
-    return replace(searched, columns=names.searched(types[0].group, searched.columns))
+    found = names.searched(types[0].group, searched.columns)
+    unknown = _WORKED_OUT if types[0].inferred and types[0].kind is Kind.TRANSACTION else ()
+    return replace(searched, columns={name: found[name] for name in found if name not in unknown})
 
 
 def _from_catalog(name: str) -> Table:

@@ -10,9 +10,13 @@ COUNTS = {
 }
 HEADERS = {
     "purchaseorder": lambda row: {"orderstatus": row.status},
-    "vendorbill": lambda row: {"amountpaid": "0.00", "amountremaining": str(row.total)},
-    "vendorcredit": lambda row: {"applied": "0.00", "unapplied": str(row.total)},
+    "vendorbill": lambda row: {"amountpaid": "0.00", **_total_as(row, "amountremaining")},
+    "vendorcredit": lambda row: {"applied": "0.00", **_total_as(row, "unapplied")},
 }
+
+
+def _total_as(row: Any, field_id: str) -> dict[str, str]:
+    return dict.fromkeys((field_id, "usertotal"), str(row.total))
 
 
 def fill_in(apps: Any, schema_editor: Any) -> None:

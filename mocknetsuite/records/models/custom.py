@@ -19,7 +19,10 @@ def id_beginning(*prefixes: str) -> RegexValidator:
 
 
 class CustomRecordType(Customization):
-    """A custom record type, or a custom list, whose values are records with only a name."""
+    """A custom record type, or a custom list, whose values are records with only a name.
+
+    An inferred one may also be a standard type that nothing declares.
+    """
 
     scriptid = models.CharField(
         "ID", max_length=40, unique=True, validators=[id_beginning("customrecord", "customlist")]
@@ -72,8 +75,13 @@ class CustomField(Customization):
     def on_lines(self) -> bool:
         return self.scriptid.startswith("custcol")
 
+    @property
+    def is_standard(self) -> bool:
+        """An inferred standard field. On a line, it applies to such as `salesorder.item`."""
+        return not self.scriptid.startswith(CUSTOM_PREFIXES)
+
     def as_field(self) -> Field:
         kind = FieldType(self.type)
         source = self.source if kind in LIST_TYPES else ""
         field = Field(self.scriptid, self.label, kind, self.mandatory, source=source, guessed=self.guessed)
-        return replace(field, default=conversion.converted(field, self.default))
+        return replace(field, inferred=self.is_standard, default=conversion.converted(field, self.default))

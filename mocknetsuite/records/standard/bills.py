@@ -1,5 +1,6 @@
 """Vendors' bills and credits."""
 
+from mocknetsuite.account.roles import Identity
 from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.standard import applying, drawing, lines, rules
 from mocknetsuite.records.standard.common import TERMS
@@ -15,8 +16,17 @@ from mocknetsuite.records.standard.transactions import (
     entity,
     transaction,
 )
+from mocknetsuite.records.types import Draft
 
-_TOTAL = {"usertotal": lambda bill: bill.get("total")}
+_USER_TOTAL = Field("usertotal", "Amount", FieldType.CURRENCY)
+
+
+def _total(draft: Draft, by: Identity) -> None:
+    lines.price_lines(draft, by)
+    rules.total_lines(draft, by)
+    # Assumed: an amount that is entered in the header gives way to the sum of the lines.
+    draft.values[_USER_TOTAL.id] = draft.values["total"]
+
 
 VENDOR_BILL = transaction(
     "vendorbill",
@@ -26,6 +36,7 @@ VENDOR_BILL = transaction(
     POSTING_PERIOD,
     CREATED_FROM,
     ACCOUNT,
+    _USER_TOTAL,
     DUE_DATE,
     TERMS,
     NEXT_APPROVER,
@@ -36,9 +47,8 @@ VENDOR_BILL = transaction(
     prefix="BILL",
     permission="TRAN_VENDBILL",
     statuses=applying.OWED_STATUSES,
-    derived=_TOTAL,
     sublists=(lines.expenses(lines.ORDER_LINE), lines.bought(lines.ORDER_LINE)),
-    own_rules=(lines.price_lines, rules.total_lines, rules.fall_due, drawing.draw, applying.owe),
+    own_rules=(_total, rules.fall_due, drawing.draw, applying.owe),
     own_delete_rules=(drawing.give_back,),
 )
 
@@ -49,14 +59,14 @@ VENDOR_CREDIT = transaction(
     POSTING_PERIOD,
     CREATED_FROM,
     ACCOUNT,
+    _USER_TOTAL,
     *applying.APPLIED,
     code="VendCred",
     prefix="CREDIT",
     permission="TRAN_VENDCRED",
     statuses={},
-    derived=_TOTAL,
     sublists=(lines.expenses(sign=-1), lines.bought(sign=-1), applying.sublist("vendorbill")),
-    own_rules=(lines.price_lines, rules.total_lines, applying.apply),
+    own_rules=(_total, applying.apply),
     own_delete_rules=(applying.unapply,),
 )
 

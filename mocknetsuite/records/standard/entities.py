@@ -26,7 +26,7 @@ from mocknetsuite.records.standard.subrecords import ADDRESS_BOOK, DEFAULT_ADDRE
 from mocknetsuite.records.types import Draft, Kind, RecordType, Rule
 
 COMPANY_NAME = Field("companyname", "Company Name")
-_PERSON = (
+PERSON = (
     Field("firstname", "First Name"),
     Field("middlename", "Middle Name"),
     Field("lastname", "Last Name"),
@@ -34,7 +34,7 @@ _PERSON = (
 _TRADING = (
     Field("isperson", "Individual", FieldType.CHECKBOX, radio=True),
     COMPANY_NAME,
-    *_PERSON,
+    *PERSON,
     CURRENCY,
     TERMS,
     Field("accountnumber", "Account"),
@@ -121,7 +121,7 @@ TYPES = (
         "employee",
         "Employee",
         "LIST_EMPLOYEE",
-        *_PERSON,
+        *PERSON,
         *CLASSIFICATIONS,
         *plain(FieldType.DATE, hiredate="Hire Date", releasedate="Termination/Release Date"),
         Field("title", "Job Title"),
@@ -147,7 +147,7 @@ TYPES = (
         "contact",
         "Contact",
         "LIST_CONTACT",
-        *_PERSON,
+        *PERSON,
         select("company", "Company", "entity"),
         *plain(salutation="Mr./Ms.", title="Job Title", officephone="Office Phone"),
         optional=True,

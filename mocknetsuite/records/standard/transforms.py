@@ -6,7 +6,7 @@ from mocknetsuite.errors import NotSimulated, SuiteScriptError
 from mocknetsuite.records import inference, schema, store
 from mocknetsuite.records.standard import applying, drawing
 from mocknetsuite.records.standard.lines import AMOUNT, AS_COPIED
-from mocknetsuite.records.types import Draft, FieldSet, Kind, Sublist, Values
+from mocknetsuite.records.types import Draft, FieldSet, Kind, RecordType, Sublist, Values
 
 #: What each type can be made into.
 TRANSFORMS = {
@@ -27,21 +27,18 @@ TRANSFORMS = {
 # These identify a record, date it, or tell how far it has got.
 _FRESH = ("tranid", "trandate", "postingperiod", "externalid", "approvalstatus", "orderstatus", "isclosed")
 # These mean something else on another type.
-_OWN = (*_FRESH, "customform", "duedate", "nextapprover")
+_OWN = (*_FRESH, "customform", "usertotal", "duedate", "nextapprover")
 
 
 def transform(from_type: str, from_id: int, to_type: str) -> Draft:
     if to_type not in TRANSFORMS.get(schema.record_type(from_type).family or from_type, ()):
         raise NotSimulated(f"transforming {from_type} to {to_type}")
-    # Nothing says that an inferred field stops at the first type, and most go on to the next.
-    for field in schema.custom_fields().values():
-        if from_type in field.applies_to:
-            inference.field([schema.record_type(to_type)], field.scriptid)
     source = _source(from_type, from_id)
     if source.type.kind is not Kind.TRANSACTION:
         draft = store.new(to_type)
         draft.values |= {draft.type.entity_field: source.id, "subsidiary": source.values["subsidiary"]}
         return draft
+    _spread_inferred(source.type, to_type)
     draft = following(source, to_type)
     if draft.type.row_sublists:
         _carry_body(source, draft)
@@ -93,6 +90,19 @@ def _source(type_id: str, record_id: int) -> Draft:
     if drawing.stages_of(source):
         drawing.check_open(source)
     return source
+
+
+def _spread_inferred(source: RecordType, type_id: str) -> None:
+    """Nothing says that an inferred field stops at the first type, and most go on to the next."""
+    target = schema.record_type(type_id)
+    parts: dict[str, FieldSet] = {source.id: target, **{each.id: each for each in target.row_sublists}}
+    for field in schema.custom_fields().values():
+        if field.is_standard:
+            for place, fields in parts.items():
+                if (place if fields is target else f"{source.id}.{place}") in field.applies_to:
+                    inference.standard_field(target, fields, field.scriptid)
+        elif source.id in field.applies_to:
+            inference.field([target], field.scriptid)
 
 
 def _carried(target: FieldSet, values: Values) -> Values:

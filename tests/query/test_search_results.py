@@ -200,7 +200,7 @@ def test_each_throws_after_four_thousand_where_map_reduce_input_goes_on(books):
         ("vendor", [{"name": "phone", "summary": "MEDIAN"}], "SSS_INVALID_SRCH_COLUMN_SUM"),
         ("vendor", [{"name": "name", "join": "messages"}], "NOT_SIMULATED.*join"),
         ("customrecord-absent", [], "INVALID_RCRD_TYPE"),
-        ("transactionline", [], "NOT_SIMULATED.*transactionline"),
+        ("inventorybalance", [], "NOT_SIMULATED.*inventorybalance"),
         ("", [], "SSS_MISSING_REQD_ARGUMENT"),
     ],
 )

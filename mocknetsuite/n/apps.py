@@ -16,5 +16,6 @@ class ModulesConfig(AppConfig):
             )
         # It registers SuiteQL as Map/Reduce input, and the tables of scripts.
         import_module("mocknetsuite.n.query")
-        # It registers files as Map/Reduce input.
+        # They register files and saved searches as Map/Reduce input.
         import_module("mocknetsuite.n.file")
+        import_module("mocknetsuite.n.search")

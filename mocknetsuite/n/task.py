@@ -9,6 +9,8 @@ from typing import Any
 from mocknetsuite.errors import NotSimulated, SuiteScriptError, missing_argument, wrong_type
 from mocknetsuite.scripting import counts, latency, models, session, tasks
 from mocknetsuite.scripting.models import Stage
+from mocknetsuite.scripting.searches.tasks import SearchTask as SearchTask
+from mocknetsuite.scripting.searches.tasks import SearchTaskStatus
 from mocknetsuite.scripting.steps import api, step
 
 # Documented: submit() costs 20 units, and task.create and task.checkStatus cost none.
@@ -37,18 +39,20 @@ class Task:
     @api
     def submit(self) -> str | None:
         with step("Task.submit", units=SUBMIT_UNITS, seconds=latency.SUBMIT, writes=True) as event:
-            if not self.script_id:
-                raise missing_argument("Task.submit", "scriptId")
-            if not isinstance(self.params or {}, Mapping):
-                raise wrong_type("params", "object")
-            identity = session.current().identity
-            task = tasks.submit(
-                self.task_type, self.script_id, self.deployment_id, self.params or {}, identity
-            )
+            task = self.queue()
             event.submitted_task = task.pk if task else None
             event.detail = f"{task} on {task.deployment.scriptid}" if task else "held until this task ends"
-        self.id = task.taskid if task else None
         return self.id
+
+    def queue(self) -> models.Task | None:
+        if not self.script_id:
+            raise missing_argument("Task.submit", "scriptId")
+        if not isinstance(self.params or {}, Mapping):
+            raise wrong_type("params", "object")
+        identity = session.current().identity
+        task = tasks.submit(self.task_type, self.script_id, self.deployment_id, self.params or {}, identity)
+        self.id = task.taskid if task else None
+        return task
 
 
 @dataclass(frozen=True)
@@ -131,15 +135,23 @@ def create(
     script_id: int | str | None = None,
     deployment_id: int | str | None = None,
     params: Mapping[str, Any] | None = None,
-) -> Task:
+    *,
+    saved_search_id: int | str | None = None,
+    file_id: int | str | None = None,
+    file_path: str | None = None,
+) -> Task | SearchTask:
+    if task_type == "SEARCH":
+        return SearchTask(saved_search_id, file_id, file_path)
     if task_type not in TaskType.__members__:
         raise NotSimulated(f"the task type {task_type!r}")
     return Task(TaskType(task_type), script_id, deployment_id, params or {})
 
 
 @api
-def check_status(task_id: str) -> TaskStatus:
+def check_status(task_id: str) -> TaskStatus | SearchTaskStatus:
     with step("task.checkStatus", seconds=latency.CHECK_STATUS):
+        if exported := SearchTaskStatus.of(task_id):
+            return exported
         match = _TASK_ID.fullmatch(str(task_id))
         task = models.Task.objects.filter(pk=int(match[1], 16)).first() if match else None
         # Reported: a malformed task ID gets INVALID_TASK_TYPE.

@@ -8,6 +8,7 @@ from typing import Any
 from mocknetsuite import world
 from mocknetsuite.account import revision, trace
 from mocknetsuite.errors import NotSimulated
+from mocknetsuite.scripting.searches import saved
 from mocknetsuite.scripting.session import Session, acting
 from orchestrator.engine.models import Actor, Fault
 from orchestrator.rehearsal import measuring, story
@@ -88,6 +89,11 @@ def judge(rehearsal: Rehearsal, driver: str, wall_seconds: float, *, settled: bo
             [] if settled else ["It never settled, and passed its cap on steps."],
         ),
         ("all_simulated", "no script needed what is not simulated", [event.detail for event in unsimulated]),
+        (
+            "searches_supplied",
+            "no script missed a saved search",
+            [event.detail for event in saved.unsupplied(events).order_by("id")],
+        ),
         (
             "actors_finished",
             "the scenario was played to its end",

@@ -16,11 +16,15 @@ from mocknetsuite.query.search.definition import Filter as Filter
 from mocknetsuite.query.search.definition import Sort as Sort
 from mocknetsuite.query.search.definition import Summary as Summary
 from mocknetsuite.records.store import INTERNAL_ID
-from mocknetsuite.scripting import latency, paging
+from mocknetsuite.scripting import inputs, latency, paging
+from mocknetsuite.scripting.models import SavedSearch
+from mocknetsuite.scripting.searches import labels, saved
 from mocknetsuite.scripting.steps import api, step
 
 # Documented: lookupFields costs 1 unit.
 LOOKUP_UNITS = 1
+# Documented: loading, saving or deleting a saved search costs 5 units.
+SAVED_UNITS = 5
 # Assumed: consolidationtype ACCTTYPE, which exported searches spell out, is what a search has anyway.
 DEFAULT_SETTING = ("consolidationtype", "ACCTTYPE")
 
@@ -34,6 +38,15 @@ class Search:
     columns: Any
     title: str | None = None
     id: str | None = None
+    is_public: bool = False
+    _saved_as: int | None = None
+    #: A saved search's own order, where its columns do not carry it.
+    _sort: Sequence[Column] = ()
+
+    @property
+    def search_id(self) -> int:
+        # Assumed: a search that is not saved has the searchId -1.
+        return self._saved_as or -1
 
     @property
     def filter_expression(self) -> list[Any]:
@@ -45,7 +58,24 @@ class Search:
 
     @api
     def run(self) -> ResultSet:
-        return ResultSet(self.search_type, _expression(self.filters), tuple(_columns(self.columns)))
+        (parts := self._parts()).check_read()
+        return ResultSet(self.search_type, _expression(self.filters), tuple(parts.columns), parts.sort)
+
+    @api
+    def save(self) -> int:
+        with step(saved.SAVE, units=SAVED_UNITS, seconds=latency.SEARCH, writes=True) as event:
+            if not self.title:
+                raise missing_argument(saved.SAVE, "title")
+            row = saved.save(
+                self._saved_as,
+                str(self.id or ""),
+                str(self.title),
+                self._parts(),
+                is_public=bool(self.is_public),
+            )
+            event.detail = row.scriptid
+        self.id, self._saved_as = row.scriptid, row.internalid
+        return row.internalid
 
     @api
     def run_paged(self, page_size: int = paging.PAGE_SIZE) -> PagedData:
@@ -64,6 +94,12 @@ class Search:
         # Documented: each result's key is its internal ID.
         return ((hit.id, hit.serialised()) for hit in self.run().prepared().fetch())
 
+    def _parts(self) -> saved.Parts:
+        # Assumed: a sort that a script gives to a column replaces the saved search's own order.
+        columns = _columns(self.columns)
+        sort = () if any(each.sort != Sort.NONE for each in columns) else self._sort
+        return saved.Parts(self.search_type, _filters(self.filters), columns, sort)
+
 
 @api
 def create(
@@ -73,6 +109,7 @@ def create(
     *,
     title: str | None = None,
     id: str | None = None,
+    is_public: bool = False,
     filter_expression: Any = None,
     settings: Any = None,
 ) -> Search:
@@ -81,7 +118,25 @@ def create(
     for setting in settings or ():
         if (name := setting["name"].lower(), value := str(setting["value"]).upper()) != DEFAULT_SETTING:
             raise NotSimulated(f"a search with {name} set to {value}")
-    return Search(str(type).lower(), _filters(filters or filter_expression), _columns(columns), title, id)
+    return Search(
+        str(type).lower(), _filters(filters or filter_expression), _columns(columns), title, id, is_public
+    )
+
+
+@api
+def load(id: int | str) -> Search:
+    with step("search.load", units=SAVED_UNITS, seconds=latency.LOOKUP_FIELDS) as event:
+        loaded = _loaded(_saved("search.load", id))
+        event.detail = str(loaded.id)
+    return loaded
+
+
+@api
+def delete(id: int | str) -> None:
+    with step("search.delete", units=SAVED_UNITS, seconds=latency.SEARCH, writes=True) as event:
+        found = _saved("search.delete", id)
+        event.detail = found.scriptid
+        SavedSearch(pk=found.pk).delete()
 
 
 @api
@@ -140,6 +195,24 @@ def lookup_fields(type: str, id: int | str, columns: str | Sequence[str]) -> dic
     return {key: cell.looked_up(hit.row) for hit in hits for key, cell in hit.layout.by_key.items()}
 
 
+def _saved(call: str, search_id: object) -> SavedSearch:
+    if not search_id:
+        raise missing_argument(call, "id")
+    return saved.find(search_id)
+
+
+def _loaded(row: SavedSearch) -> Search:
+    parts = saved.Parts.of(row)
+    columns = [labels.labelled(row.type, each) for each in parts.columns]
+    return Search(
+        row.type, parts.filters, columns, row.title, row.scriptid, row.is_public, row.internalid, parts.sort
+    )
+
+
+def _input_pairs(reference: Mapping[str, Any]) -> inputs.Pairs:
+    return _loaded(_saved("getInputData", reference.get("id"))).input_pairs()
+
+
 def _columns(given: ColumnLike | Sequence[ColumnLike] | None) -> list[Column]:
     listed = [given] if isinstance(given, str | Column | Mapping) else given or ()
     return [definition.column(column) for column in listed]
@@ -151,3 +224,6 @@ def _expression(given: Any) -> definition.Expression:
 
 def _filters(given: Any) -> list[Filter]:
     return definition.flattened(_expression(given))
+
+
+inputs.references["search"] = _input_pairs

@@ -1,6 +1,6 @@
 """What running a search gives: results, a set of them, and pages."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -85,6 +85,7 @@ class ResultSet:
     search_type: str = field(repr=False)
     filters: definition.Expression = field(repr=False)
     columns: tuple[Column, ...]
+    order: Sequence[Column] = field(default=(), repr=False)
 
     @calls_back
     def each(self, callback: Callable[[Result], object]) -> Calls[None]:
@@ -122,7 +123,7 @@ class ResultSet:
     def prepared(self, *, lines: bool = True) -> running.Prepared:
         who = session.current().identity
         return running.prepare(
-            self.search_type, self.filters, self.columns, who.role, user=who.user, lines=lines
+            self.search_type, self.filters, self.columns, who.role, user=who.user, lines=lines, order=self.order
         )
 
     @contextmanager

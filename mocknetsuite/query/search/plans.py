@@ -46,12 +46,13 @@ class Plan:
 
 
 def plan(
-    searched: Searched, where: Condition | None, having: Condition | None, columns: Sequence[Column]
+    searched: Searched, where: Condition | None, having: Condition | None, columns: Sequence[Column], unshown: Sequence[Column]
 ) -> Plan:
     sources = Sources(searched)
     outputs = [(column, subjects.read(sources, column)) for column in columns]
     terms, layout = _layout(outputs)
-    order = [_sort_key(column, found) for column, found in outputs if column.sort is not Sort.NONE]
+    sorting = [*outputs, *((column, subjects.read(sources, column)) for column in unshown)]
+    order = [_sort_key(column, found) for column, found in sorting if column.sort is not Sort.NONE]
     conditions = [_condition(sources, where)] if where else []
     if not any(column.summary for column in columns):
         if having:
@@ -60,7 +61,7 @@ def plan(
         query = tree.selecting(sources.rows(conditions), _nodes(terms))
         return Plan(query, order + sources.order, layout, summarised=False)
     # Documented: once one column has a summary, every column needs one.
-    if plain := next((column for column in columns if not column.summary), None):
+    if plain := next((column for column, _ in sorting if not column.summary), None):
         raise invalid_column(plain.name)
     groups = [term for column, found in outputs if column.summary is Summary.GROUP for term in _terms(found)]
     clauses = {

@@ -47,14 +47,18 @@ def prepare(
     *,
     user: int = SYSTEM_USER,
     lines: bool = True,
+    order: Sequence[Column] = (),
 ) -> Prepared:
-    """Relative dates are worked out here, so prepare a search each time that it runs."""
+    """Relative dates are worked out here, so prepare a search each time that it runs.
+
+    `order` holds further columns to sort by, which the results do not show.
+    """
     revision.refresh()
-    guesses.infer(search_type, filters, columns)
+    guesses.infer(search_type, filters, [*columns, *order])
     searched = Searched(tables.table(search_type, lines=lines), catalog.granted(role), lines)
     reader = operators.Reader(searched, user)
     try:
-        plan = _plan(connection.vendor, searched, *reader.conditions(filters), tuple(columns))
+        plan = _plan(connection.vendor, searched, *reader.conditions(filters), tuple(columns), tuple(order))
     except Forbidden as refusal:
         # Assumed: a search or a join leaves out the types that the role may not view, and fails if all are.
         role.require(refusal.args[0], Level.VIEW)
@@ -72,5 +76,6 @@ def _plan(
     where: operators.Condition | None,
     having: operators.Condition | None,
     columns: tuple[Column, ...],
+    order: tuple[Column, ...],
 ) -> plans.Plan:
-    return plans.plan(searched, where, having, columns)
+    return plans.plan(searched, where, having, columns, order)

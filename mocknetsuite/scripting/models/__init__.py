@@ -1,5 +1,6 @@
 from mocknetsuite.scripting.models.loaded import Loaded
 from mocknetsuite.scripting.models.scripts import Deployment, LogLevel, Priority, Script, ScriptType
+from mocknetsuite.scripting.models.searches import SavedSearch
 from mocknetsuite.scripting.models.tasks import LogEntry, Stage, Task
 from mocknetsuite.scripting.models.workflows import Workflow, WorkflowInstance
 
@@ -9,6 +10,7 @@ __all__ = [
     "LogEntry",
     "LogLevel",
     "Priority",
+    "SavedSearch",
     "Script",
     "ScriptType",
     "Stage",

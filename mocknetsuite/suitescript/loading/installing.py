@@ -14,10 +14,8 @@ from mocknetsuite.suitescript.loading import scripts
 from mocknetsuite.suitescript.loading.ledger import Ledger
 from mocknetsuite.suitescript.loading.project import Project, Remark
 from mocknetsuite.suitescript.loading.report import Report
-from mocknetsuite.suitescript.loading.sdf import fields, nodes, records, roles, workflows
+from mocknetsuite.suitescript.loading.sdf import fields, nodes, records, roles, searches, workflows
 from mocknetsuite.suitescript.loading.sdf.nodes import Node
-
-_NOT_SIMULATED = {"savedsearch": "Saved searches are not simulated."}
 
 
 def install(
@@ -35,12 +33,13 @@ def install(
         for node in declared:
             with ledger.attempt(node.file, f"The default of {node.id}"):
                 fields.install_default(node, ledger)
+        _each(project.objects, {"savedsearch"}, searches.install, ledger)
         _each(project.objects, {"workflow"}, workflows.install, ledger)
         # A request has pinned the revision, and must not go on seeing what a dry run takes back.
         revision.bump()
         set_rollback(dry_run)
     report.skipped += [
-        Remark(node.file, _NOT_SIMULATED.get(node.tag, f"The object type {node.tag} is not simulated."))
+        Remark(node.file, f"The object type {node.tag} is not simulated.")
         for node in project.objects
         if node.tag not in {*nodes.DEFINITIONS, "workflow"}
     ]

@@ -11,6 +11,7 @@ from mocknetsuite.errors import NotSimulated
 from mocknetsuite.outside.models import Call
 from mocknetsuite.records.models import CustomField, CustomRecordType
 from mocknetsuite.scripting.models import LogEntry, LogLevel, Stage, Task
+from mocknetsuite.scripting.searches import saved
 from mocknetsuite.suitescript import runner
 from orchestrator.engine.models import Failure, Pair
 
@@ -72,8 +73,10 @@ def judge(task_ids: Collection[int], inferred_before: set[str], *, settled: bool
     tasks = Task.objects.filter(pk__in=task_ids).select_related("deployment__script").order_by("pk")
     events = Event.objects.filter(task__in=task_ids)
     errors = trace.error_counts(events)
-    problems = _problems(tasks, errors) + (
-        [] if settled else ["It never settled: its tasks keep submitting more."]
+    problems = (
+        _problems(tasks, errors)
+        + _missing_searches(events)
+        + ([] if settled else ["It never settled: its tasks keep submitting more."])
     )
     written = events.filter(wrote=True).exclude(record_type="").values_list("record_type")
     log = LogEntry.objects.filter(task__in=task_ids).order_by("pk")
@@ -84,7 +87,7 @@ def judge(task_ids: Collection[int], inferred_before: set[str], *, settled: bool
         places=_places(events),
         tasks=list(map(_task, tasks)),
         written=dict(sorted(written.annotate(Count("record_id", distinct=True)))),
-        files=events.filter(call="File.save", error="").count(),
+        files=events.filter(call__in=["File.save", "SearchTask.submit"], error="").count(),
         emails=Email.objects.filter(task__in=task_ids).count(),
         calls=Call.objects.filter(task__in=task_ids).count(),
         inferred=sorted(inferred_so_far() - inferred_before),
@@ -116,6 +119,10 @@ def _problems(tasks: QuerySet[Task], errors: dict[str, int]) -> list[str]:
         (errors.get(NotSimulated.NAME), "It called something that suitelab does not simulate."),
     ]
     return [problem for count, problem in found if count]
+
+
+def _missing_searches(events: QuerySet[Event]) -> list[str]:
+    return sorted(set(saved.unsupplied(events).values_list("detail", flat=True)))
 
 
 def _task(task: Task) -> TaskOutcome:

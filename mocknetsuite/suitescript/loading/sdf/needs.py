@@ -1,4 +1,4 @@
-"""Which of a project's record types, lists, fields and roles a few of its scripts need."""
+"""Which of a project's record types, lists, fields, roles and saved searches a few of its scripts need."""
 
 import re
 from collections.abc import Iterable

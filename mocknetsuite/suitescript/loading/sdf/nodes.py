@@ -21,7 +21,7 @@ FIELDS = frozenset(
     for kind in ("transactionbody", "transactioncolumn", "entity", "item", "crm", "other")
 )
 #: The objects that any script may depend on.
-DEFINITIONS = RECORD_TYPES | FIELDS | {"role"}
+DEFINITIONS = RECORD_TYPES | FIELDS | {"role", "savedsearch"}
 
 _REFERENCE = re.compile(r"\[(?:[^\]]*,\s*)?scriptid=([\w.]+)\s*\]")
 _FLAGS = {"T": True, "TRUE": True, "F": False, "FALSE": False}

@@ -1,0 +1,1 @@
+"""Saved searches: keeping them, and their results as a table."""

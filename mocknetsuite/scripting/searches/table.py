@@ -1,0 +1,40 @@
+"""A saved search's results as NetSuite shows and exports them."""
+
+from decimal import Decimal
+
+from mocknetsuite import db
+from mocknetsuite.errors import NotSimulated
+from mocknetsuite.query import values
+from mocknetsuite.query.search.results import Cell
+from mocknetsuite.query.search.running import Prepared
+from mocknetsuite.scripting.searches import labels
+from mocknetsuite.scripting.searches.saved import Parts
+
+#: suitelab's own limit, since it holds them all in memory.
+MOST_ROWS = 200_000
+
+Row = list[str | Decimal]
+
+
+def headings(parts: Parts) -> list[str]:
+    return [labels.heading(parts.type, column) for column in parts.columns]
+
+
+def rows(parts: Parts, prepared: Prepared, size: int) -> list[Row]:
+    cells = [(prepared.plan.cells[each.key], each.name == "internalid") for each in parts.columns]
+    return [[_shown(cell, hit.row, is_id) for cell, is_id in cells] for hit in prepared.fetch(0, size)]
+
+
+def all_rows(parts: Parts, prepared: Prepared) -> list[Row]:
+    if len(found := rows(parts, prepared, MOST_ROWS + 1)) > MOST_ROWS:
+        raise NotSimulated(f"an export of more than {MOST_ROWS:,} results")
+    return found
+
+
+def _shown(cell: Cell, row: db.Row, is_id: bool) -> str | Decimal:
+    # Reported: an export has a select's text, and Yes or No for a checkbox.
+    if isinstance(value := cell.value(row), bool):
+        return "Yes" if value else "No"
+    if text := not is_id and cell.text(row):
+        return text
+    return Decimal(value) if cell.value_type.numeric and values.is_numeral(value) else value

@@ -12,6 +12,7 @@ class PagesConfig(AppConfig):
             "record_types",
             "customization",
             "scripts",
+            "searches",
             "workflows",
             "history",
             "outbox",

@@ -1,6 +1,5 @@
 """A page for running SuiteQL."""
 
-import csv
 import time
 
 from django.contrib import admin
@@ -8,6 +7,7 @@ from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
+from mocknetsuite.admin import exports
 from mocknetsuite.admin.acting import QUERY, explained
 from mocknetsuite.admin.parts import Panel
 from mocknetsuite.errors import InputError, SuiteScriptError
@@ -19,9 +19,6 @@ SELECT BUILTIN.DF(status) AS status, COUNT(*) AS transactions, SUM(foreigntotal)
 FROM transaction
 GROUP BY BUILTIN.DF(status)
 ORDER BY 1"""
-
-# A spreadsheet takes a cell that begins with one of these for a formula.
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
 @permission_required(QUERY, raise_exception=True)
@@ -55,13 +52,4 @@ def _export(sql: str) -> HttpResponse:
         raise InputError(
             f"An export holds {ROWS_EXPORTED:,} rows. Narrow the query, or use `suitelab query`."
         )
-    # The byte order mark is how Excel knows that the file is UTF-8.
-    headers = {"Content-Disposition": 'attachment; filename="suiteql.csv"'}
-    response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8", headers=headers)
-    writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([_inert(value) for value in row] for row in [result.columns, *result.rows])
-    return response
-
-
-def _inert(value: object) -> object:
-    return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS) else value
+    return exports.download("suiteql", [result.columns, *result.rows])

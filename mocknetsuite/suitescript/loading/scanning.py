@@ -12,9 +12,9 @@ from typing import NamedTuple
 import tree_sitter_javascript
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
-_JAVASCRIPT = Language(tree_sitter_javascript.language())
+JAVASCRIPT = Language(tree_sitter_javascript.language())
 _PARTS = Query(
-    _JAVASCRIPT,
+    JAVASCRIPT,
     """
     (call_expression) @call
     (member_expression) @member
@@ -54,7 +54,7 @@ class Scan:
 
 
 def scan(source: bytes) -> Scan:
-    parts = defaultdict(list, QueryCursor(_PARTS).captures(Parser(_JAVASCRIPT).parse(source).root_node))
+    parts = defaultdict(list, QueryCursor(_PARTS).captures(Parser(JAVASCRIPT).parse(source).root_node))
     calls = defaultdict(list)
     for call in parts["call"]:
         calls[_name(call.child_by_field_name("function"))].append(call)

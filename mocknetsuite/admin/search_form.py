@@ -48,7 +48,9 @@ class Columns(Code):
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, list):
             return value
-        stated = [{key: each[key] for key in each if each[key] and (key, each[key]) != _UNSORTED} for each in value]
+        stated = [
+            {key: each[key] for key in each if each[key] and (key, each[key]) != _UNSORTED} for each in value
+        ]
         return "".join(f"{_json(each if len(each) > 1 else each['name'])},\n" for each in stated)
 
     def clean(self, value: Any) -> Any:

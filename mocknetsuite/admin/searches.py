@@ -75,7 +75,11 @@ def _results(parts: Parts, title: str) -> dict[str, Any]:
         count, rows = prepared.count(), table.rows(parts, prepared, ROWS_SHOWN)
     except SuiteScriptError as error:
         return {"problem": f"Running it fails: {explained(error)}"}
-    shown = f"the first {ROWS_SHOWN} of {count:,} rows" if count > ROWS_SHOWN else f"{count} row{'s' * (count != 1)}"
+    shown = (
+        f"the first {ROWS_SHOWN} of {count:,} rows"
+        if count > ROWS_SHOWN
+        else f"{count} row{'s' * (count != 1)}"
+    )
     texts = [list(map(str, row)) for row in rows]
     return {
         "panels": [Panel(f"{title}: {shown}", table.headings(parts), texts, "No record matches.")],

@@ -5,6 +5,7 @@ import pytest
 from django.core.management import call_command
 
 from mocknetsuite.account.models import Event
+from mocknetsuite.n import search
 from mocknetsuite.records import store
 from mocknetsuite.scripting.models import Deployment, Script, ScriptType, Task
 from orchestrator.rehearsal.run import playing
@@ -113,6 +114,16 @@ def test_a_failed_key_fails_the_run_though_the_task_is_complete(account, script)
 )
 def test_what_fails_a_run(account, script, code, problems):
     assert outcome(script(module(f"({{{code}}})")))["problems"] == problems
+
+
+def test_a_missing_saved_search_fails_a_run_though_it_is_caught_unless_the_script_makes_it(account, script):
+    search.create("vendor", title="Copied", id="customsearch_copied").save()
+    code = """({getInputData: () => ({type: "search", id: "customsearch_copied"}), map() {}, summarize() {
+        for (const id of ["customsearch_made", "customsearch_lost"]) try { search.load(id) } catch (e) {}
+        search.create({type: "vendor", title: "Made", id: "customsearch_made"}).save();
+    }})"""
+    [problem] = outcome(script(module(code, "search")))["problems"]
+    assert "does not exist: customsearch_lost" in problem
 
 
 @pytest.mark.parametrize(("given", "read"), [("true", True), ("25", 25), ('"25"', "25"), ("007", "007")])

@@ -128,7 +128,7 @@ def test_an_object_that_cannot_be_used_stops_no_other(tmp_path):
     ]
     report = load(tmp_path, sdf(*objects))
     assert report.objects == ["customlist_size"]
-    for cause in ("Saved searches", "Begin with customrecord", "<fieldtype> is 'COLOUR'", "already declared"):
+    for cause in ("<definition>", "Begin with customrecord", "<fieldtype> is 'COLOUR'", "already declared"):
         assert cause in reasons(report.skipped)
 
 

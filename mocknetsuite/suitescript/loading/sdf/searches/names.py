@@ -19,19 +19,19 @@ _TYPES = {
 _JOINS = {
     "transaction": {
         "AC": "account",
-        "BN": "binnumber",
-        "CF": "createdfrom",
-        "CN": "customermain",
+        "BN": "binNumber",
+        "CF": "createdFrom",
+        "CN": "customerMain",
         "CU": "customer",
         "CY": "currency",
         "IT": "item",
         "LO": "location",
         "SU": "subsidiary",
-        "TL": "tolocation",
-        "TT": "taxitem",
+        "TL": "toLocation",
+        "TT": "taxItem",
         "VE": "vendor",
     },
-    "item": {"IL": "inventorylocation"},
+    "item": {"IL": "inventoryLocation"},
 }
 # Assumed: in an SDF search, a field has the name that scripts use, apart from a few such as NAME and NUMBER.
 _FIELDS = {

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -60,7 +60,7 @@ class Columns(Code):
 
 class SavedSearchForm(forms.ModelForm):
     paste = Code(
-        "When you preview or save, it replaces the type, filters, columns and sort. It is read, and never run.",
+        "When you preview or save, it replaces the type, filters, columns and sort. It is never run.",
         'search.create({type: "salesorder", filters: [...], columns: [...]})',
         rows=2,
         label="Paste a search",
@@ -85,11 +85,14 @@ class SavedSearchForm(forms.ModelForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["title"].required = PREVIEW not in self.data
+        if PREVIEW in self.data:
+            self.fields["title"].required = False
         self._paste_problem: ValidationError | None = None
         if self.data.get("paste", "").strip():
             self._take_paste()
-        cast(forms.ChoiceField, self.fields["type"]).choices = self._types()
+        # Someone who may only look has no such field.
+        if isinstance(field := self.fields.get("type"), forms.ChoiceField):
+            field.choices = self._types()
         #: Once they are valid.
         self.parts: Parts | None = None
 

@@ -50,7 +50,7 @@ class SavedSearchPages(Pages):
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         # The results are fetched out here, since Django's view is one transaction that holds up writers.
         response: Any = super().changeform_view(request, *args, **kwargs)
-        if (context := getattr(response, "context_data", None)) and request.user.has_perm(QUERY):
+        if "adminform" in (context := getattr(response, "context_data", {})) and request.user.has_perm(QUERY):
             form, saved = context["adminform"].form, context["original"]
             context["may_preview"] = saved is None or context["has_change_permission"]
             if parts := form.parts if form.is_bound else saved and Parts.of(saved):
@@ -62,7 +62,7 @@ class SavedSearchPages(Pages):
             raise PermissionDenied
         saved = get_object_or_404(SavedSearch, pk=pk)
         try:
-            rows = table.all_rows(parts := Parts.of(saved), trying.prepare(parts)[0])
+            rows = table.all_rows(trying.prepare(parts := Parts.of(saved))[0])
         except SuiteScriptError as error:
             messages.error(request, explained(error))
             return redirect(page_url(SavedSearch, pk))
@@ -72,7 +72,7 @@ class SavedSearchPages(Pages):
 def _results(parts: Parts, title: str) -> dict[str, Any]:
     try:
         prepared, unknown = trying.prepare(parts)
-        count, rows = prepared.count(), table.rows(parts, prepared, ROWS_SHOWN)
+        count, rows = prepared.count(), table.rows(prepared, ROWS_SHOWN)
     except SuiteScriptError as error:
         return {"problem": f"Running it fails: {explained(error)}"}
     shown = (

@@ -123,7 +123,13 @@ class ResultSet:
     def prepared(self, *, lines: bool = True) -> running.Prepared:
         who = session.current().identity
         return running.prepare(
-            self.search_type, self.filters, self.columns, who.role, user=who.user, lines=lines, order=self.order
+            self.search_type,
+            self.filters,
+            self.columns,
+            who.role,
+            user=who.user,
+            lines=lines,
+            order=self.order,
         )
 
     @contextmanager

@@ -119,6 +119,8 @@ def filter_of(options: Mapping[str, Any]) -> Filter:
         raise missing_argument("search.createFilter", "operator")
     operator = str(options["operator"]).lower()
     place = {key: options[key] for key in ("isor", "isnot", "leftparens", "rightparens") if options.get(key)}
+    if not all(isinstance(each, int) and each > 0 for each in place.values()):
+        raise _malformed()
     return Filter(
         subject.name,
         operator,

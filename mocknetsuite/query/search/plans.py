@@ -46,7 +46,11 @@ class Plan:
 
 
 def plan(
-    searched: Searched, where: Condition | None, having: Condition | None, columns: Sequence[Column], unshown: Sequence[Column]
+    searched: Searched,
+    where: Condition | None,
+    having: Condition | None,
+    columns: Sequence[Column],
+    unshown: Sequence[Column],
 ) -> Plan:
     sources = Sources(searched)
     outputs = [(column, subjects.read(sources, column)) for column in columns]

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from mocknetsuite.account import revision
 from mocknetsuite.account.models import Event
-from mocknetsuite.account.roles import Role
+from mocknetsuite.account.roles import Identity
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
 from mocknetsuite.query.search import definition, running
 from mocknetsuite.query.search.definition import Column, Filter
@@ -47,10 +47,15 @@ class Parts:
             "sort": [each.as_mapping() for each in self.sort],
         }
 
-    def prepared(self, role: Role) -> running.Prepared:
+    def prepared(self, by: Identity) -> running.Prepared:
         self.check_read()
         return running.prepare(
-            self.type, definition.expression(self.filters), self.columns, role, order=self.sort
+            self.type,
+            definition.expression(self.filters),
+            self.columns,
+            by.role,
+            user=by.user,
+            order=self.sort,
         )
 
     def check_read(self) -> None:

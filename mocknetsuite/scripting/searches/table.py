@@ -20,21 +20,20 @@ def headings(parts: Parts) -> list[str]:
     return [labels.heading(parts.type, column) for column in parts.columns]
 
 
-def rows(parts: Parts, prepared: Prepared, size: int) -> list[Row]:
-    cells = [(prepared.plan.cells[each.key], each.name == "internalid") for each in parts.columns]
-    return [[_shown(cell, hit.row, is_id) for cell, is_id in cells] for hit in prepared.fetch(0, size)]
+def rows(prepared: Prepared, size: int) -> list[Row]:
+    return [[_shown(cell, hit.row) for cell in hit.layout.cells] for hit in prepared.fetch(0, size)]
 
 
-def all_rows(parts: Parts, prepared: Prepared) -> list[Row]:
-    if len(found := rows(parts, prepared, MOST_ROWS + 1)) > MOST_ROWS:
+def all_rows(prepared: Prepared) -> list[Row]:
+    if len(found := rows(prepared, MOST_ROWS + 1)) > MOST_ROWS:
         raise NotSimulated(f"an export of more than {MOST_ROWS:,} results")
     return found
 
 
-def _shown(cell: Cell, row: db.Row, is_id: bool) -> str | Decimal:
+def _shown(cell: Cell, row: db.Row) -> str | Decimal:
     # Reported: an export has a select's text, and Yes or No for a checkbox.
     if isinstance(value := cell.value(row), bool):
         return "Yes" if value else "No"
-    if text := not is_id and cell.text(row):
+    if text := cell.column.name != "internalid" and cell.text(row):
         return text
     return Decimal(value) if cell.value_type.numeric and values.is_numeral(value) else value

@@ -106,7 +106,7 @@ class SearchTask:
 
 
 def _as_csv(parts: saved.Parts) -> bytes:
-    rows = table.all_rows(parts, parts.prepared(session.current().identity.role))
+    rows = table.all_rows(parts.prepared(session.current().identity))
     csv.writer(text := io.StringIO(), lineterminator="\n").writerows([table.headings(parts), *rows])
     return text.getvalue().encode()
 

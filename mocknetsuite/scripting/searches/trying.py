@@ -18,7 +18,7 @@ def prepare(parts: Parts) -> tuple[Prepared, list[str]]:
                 revision.hold(alone=True)
                 revision.refresh()
                 before = _known()
-                prepared, inferred = parts.prepared(SYSTEM.role), sorted(_known() - before)
+                prepared, inferred = parts.prepared(SYSTEM), sorted(_known() - before)
                 set_rollback(True)
         finally:
             revision.refresh()

@@ -139,7 +139,7 @@ class SavedSearchForm(forms.ModelForm):
     def _types(self) -> list[tuple[str, str]]:
         types = schema.record_types().values()
         ids = {*(each.id for each in types), *(each.group for each in types), "systemnote"}
-        ids |= {self.instance.type, self.data.get("type")}
+        ids |= {self.instance.type, self.data.get("type", "")}
         return [("", ""), *((each, each) for each in sorted(filter(None, ids)))]
 
 

@@ -67,7 +67,13 @@ def test_a_reference_to_one_is_map_reduce_input():
 
 def test_a_search_task_writes_the_results_and_submits_its_dependents():
     bill("12.50", memo='a, "b"', entity=vendor("Ash"))
-    columns = ["entity", "amount", "posting", {"name": "memo", "label": "Why"}]
+    columns = [
+        "entity",
+        "amount",
+        "mainline",
+        {"name": "taxline", "label": "Tax"},
+        {"name": "memo", "label": "Why"},
+    ]
     search.create("vendorbill", [["mainline", "is", "T"]], columns, title="Bills", id="_b").save()
     dependent = map_reduce(get_input_data=lambda context: [], map=lambda context: None)
     status = js(
@@ -79,7 +85,7 @@ def test_a_search_task_writes_the_results_and_submits_its_dependents():
     )
     assert (status["status"], status["fileId"]) == ("COMPLETE", files.find(OUT).pk)
     heading, row = files.read(OUT).decode().splitlines()
-    assert (heading.lower(), row) == ("name,amount,posting,why", 'Ash,12.50,Yes,"a, ""b"""')
+    assert (heading, row) == ("Name,Amount,*,Tax,Why", 'Ash,12.50,*,No,"a, ""b"""')
     assert Task.objects.get().deployment == dependent
 
 

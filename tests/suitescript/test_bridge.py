@@ -191,7 +191,7 @@ def test_the_log_takes_anything():
         ),
         ("require('N/xml').Parser.fromString({text: '<a/>'})", "N/xml.Parser.fromString"),
         ("require('N/next/year').anything()", "N/next/year.anything"),
-        ("require('N/search').load({id: 'customsearch_open'})", "N/search.load"),
+        ("require('N/search').duplicates({type: 'vendor'})", "N/search.duplicates"),
         ("require('N').search.global({keywords: 'a'})", "N/search.global"),
         ("require('N/search').create({type: 'vendor'}).save()", "Search.save"),
     ],

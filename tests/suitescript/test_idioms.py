@@ -38,8 +38,8 @@ def test_a_search_takes_the_default_setting_and_refuses_any_other():
     body = "return search.create({type: 'vendor', settings: [%s]}).runPaged().count"
 
     assert js(body % "{name: 'consolidationtype', value: 'ACCTTYPE'}", "search") == 2
-    with refused("NOT_SIMULATED", "consolidationtype set to NONE"):
-        js(body % "search.createSetting({name: 'consolidationtype', value: 'NONE'})", "search")
+    with refused("NOT_SIMULATED", "consolidationtype set to HISTORICAL"):
+        js(body % "search.createSetting({name: 'consolidationtype', value: 'HISTORICAL'})", "search")
 
 
 def test_a_copy_of_a_result_says_why_it_does_not_work():

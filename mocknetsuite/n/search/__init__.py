@@ -25,8 +25,8 @@ from mocknetsuite.scripting.steps import api, step
 LOOKUP_UNITS = 1
 # Documented: loading, saving or deleting a saved search costs 5 units.
 SAVED_UNITS = 5
-# Assumed: consolidationtype ACCTTYPE, which exported searches spell out, is what a search has anyway.
-DEFAULT_SETTING = ("consolidationtype", "ACCTTYPE")
+# Assumed: consolidationtype ACCTTYPE, which is the default, and NONE both leave amounts as they are.
+PLAIN_SETTINGS = {("consolidationtype", "ACCTTYPE"), ("consolidationtype", "NONE")}
 
 
 @dataclass
@@ -116,7 +116,7 @@ def create(
     if not type:
         raise missing_argument("search.create", "type")
     for setting in settings or ():
-        if (name := setting["name"].lower(), value := str(setting["value"]).upper()) != DEFAULT_SETTING:
+        if (name := setting["name"].lower(), value := str(setting["value"]).upper()) not in PLAIN_SETTINGS:
             raise NotSimulated(f"a search with {name} set to {value}")
     return Search(
         str(type).lower(), _filters(filters or filter_expression), _columns(columns), title, id, is_public

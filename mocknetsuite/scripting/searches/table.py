@@ -31,9 +31,9 @@ def all_rows(prepared: Prepared) -> list[Row]:
 
 
 def _shown(cell: Cell, row: db.Row) -> str | Decimal:
-    # Reported: an export has a select's text, and Yes or No for a checkbox.
+    # Reported: an export has a select's text, Yes or No for a checkbox, and * for the main line.
     if isinstance(value := cell.value(row), bool):
-        return "Yes" if value else "No"
+        return (("", "*") if cell.column.name == "mainline" else ("No", "Yes"))[value]
     if text := cell.column.name != "internalid" and cell.text(row):
         return text
     return Decimal(value) if cell.value_type.numeric and values.is_numeral(value) else value

@@ -16,7 +16,7 @@ _SEARCH = "definition/searchdefinition"
 #: The settings that change a search's results, and the values at which they do not.
 _SETTINGS = {
     "MAX_ROWS": ("",),
-    "FIELD_CURRENCY_RATE_TYPE": ("", "ACCTTYPE"),
+    "FIELD_CURRENCY_RATE_TYPE": ("", "ACCTTYPE", "NONE"),
     "FLAG_INCLUDE_PERIOD_END_TRANSACTIONS": ("", "false"),
 }
 

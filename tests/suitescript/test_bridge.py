@@ -193,7 +193,7 @@ def test_the_log_takes_anything():
         ("require('N/next/year').anything()", "N/next/year.anything"),
         ("require('N/search').duplicates({type: 'vendor'})", "N/search.duplicates"),
         ("require('N').search.global({keywords: 'a'})", "N/search.global"),
-        ("require('N/search').create({type: 'vendor'}).save()", "Search.save"),
+        ("require('N/record').create({type: 'vendor'}).getMacros()", "Record.getMacros"),
     ],
 )
 def test_what_is_not_simulated_fails_by_name_and_is_traced_even_if_caught(call, name):

@@ -10,6 +10,7 @@ class PagesConfig(AppConfig):
     def ready(self) -> None:
         for pages in (
             "record_types",
+            "any_record",
             "customization",
             "scripts",
             "searches",

@@ -163,7 +163,10 @@ class RecordPages(Pages):
         with person(request):
             saving.delete(obj.type, obj.internalid)
         did(request, f"Deleted {obj}.")
-        return redirect(list_url(self.model))
+        return redirect(self.list_url(obj.type))
+
+    def list_url(self, type_id: str) -> str:
+        return list_url(self.model)
 
     def _object(self, request: HttpRequest, object_id: str) -> Record:
         obj: Record | None = self.get_object(request, unquote(object_id))

@@ -13,6 +13,7 @@ from mocknetsuite.query import cabinet, columns, transactions, tree
 from mocknetsuite.query.columns import RECORD, physical
 from mocknetsuite.query.tables import Column, Table, stored_in
 from mocknetsuite.records import schema
+from mocknetsuite.records.conversion import written
 from mocknetsuite.records.fields import FieldType
 from mocknetsuite.records.models import SystemNote
 from mocknetsuite.records.standard.common import CUSTOM_PERMISSION
@@ -88,11 +89,23 @@ def _records(name: str, types: Sequence[RecordType]) -> Table:
         labels = tree.translated(row_type, {member.id: member.label for member in types})
         found["itemtype" if name == "item" else "type"] = Column.of(FieldType.KEYWORD, codes, labels)
         found["recordtype"] = Column.of(FieldType.TEXT, row_type)
+    found |= {key: _fixed(key, types) for key in sorted({key for member in types for key in member.fixed})}
+    if name == "item":
+        found["description"] = columns.first_of(found["description"], found["salesdescription"])
     if types[0].kind is Kind.CUSTOM and "name" not in found:
         # Assumed: a custom record with no name field gives its internal ID as its name.
         found["name"] = physical(FieldType.TEXT, "title")
     rows = tree.rows_of(stored_in(types[0].model, RECORD))
     return Table(name, rows, found, ("id",), _permissions(types), row_type)
+
+
+def _fixed(name: str, types: Sequence[RecordType]) -> Column:
+    values = {member.id: member.fixed[name] for member in types if name in member.fixed}
+    value = tree.translated(tree.column("type", RECORD), {key: written(each) for key, each in values.items()})
+    if all(isinstance(each, bool) for each in values.values()):
+        return Column.of(FieldType.CHECKBOX, tree.coalesce(value, tree.text("F")))
+    labels = {key: str(each).title() for key, each in values.items()}
+    return Column.of(FieldType.KEYWORD, value, tree.translated(tree.column("type", RECORD), labels))
 
 
 def _notes(types: Sequence[RecordType]) -> Table:

@@ -52,6 +52,13 @@ def physical(field_type: FieldType, name: str, alias: str = RECORD, *, source: s
     return _merged([Field(name, name, field_type, source=source, column=name)], alias)
 
 
+def first_of(first: Column, second: Column) -> Column:
+    """For a column that different types fill from different fields, neither of which has a label."""
+    return Column(
+        replace(first.value, node=tree.coalesce(first.value.node, second.value.node)), first.field_type
+    )
+
+
 def untyped(field_id: str) -> Column:
     return _merged([Field(field_id, field_id, FieldType.UNTYPED, guessed=True)], RECORD)
 

@@ -9,10 +9,10 @@ from mocknetsuite.query import columns, tree
 from mocknetsuite.query.columns import LINE, RECORD, physical
 from mocknetsuite.query.tables import Column, Table, stored_in
 from mocknetsuite.query.tree import Node
-from mocknetsuite.records.fields import FieldType
+from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.models import Transaction, TransactionLine
 from mocknetsuite.records.standard.transactions import APPROVED
-from mocknetsuite.records.types import RecordType
+from mocknetsuite.records.types import FieldSet, RecordType
 
 # Reported: SuiteQL refuses subsidiary, createdfrom and location on transaction, and amount, line, debit
 # and credit on transactionline, at least through some channels.
@@ -28,6 +28,8 @@ _IS_HEADER = tree.is_null(tree.column("sublist", LINE))
 DEBIT = Column.of(FieldType.CURRENCY, tree.when(_LEDGER_AMOUNT > 0, _LEDGER_AMOUNT))
 CREDIT = Column.of(FieldType.CURRENCY, tree.when(_LEDGER_AMOUNT < 0, tree.op("negate", _LEDGER_AMOUNT)))
 LEDGER_AMOUNT = Column.of(FieldType.CURRENCY, _LEDGER_AMOUNT)
+#: On a payment's row, the transaction that it pays.
+PAID = columns.declared([FieldSet("", "", (Field("doc", "", FieldType.INTEGER),))], LINE)["doc"]
 # Assumed: a transaction has no tax, shipping or cost-of-goods rows, so every row says F to being one.
 NEVER = Column.of(FieldType.CHECKBOX, tree.text("F"))
 
@@ -71,8 +73,7 @@ def line_fields(header: Mapping[str, Column], types: Sequence[RecordType]) -> di
         inherits = _IS_HEADER if name == "memo" else tree.is_null(found[name].value.node)
         found[name] = _either(inherits, header[name], found[name])
     # What a purchase has received is searched under the same name as what a sale has shipped.
-    shipped, received = found["quantityfulfilled"], found.pop("quantityreceived")
-    found["quantityfulfilled"] = _either(tree.is_null(shipped.value.node), received, shipped)
+    found["quantityfulfilled"] = columns.first_of(found["quantityfulfilled"], found.pop("quantityreceived"))
     return {
         **found,
         "mainline": physical(FieldType.CHECKBOX, "mainline", LINE),

@@ -216,9 +216,7 @@ def _line_rows(draft: Draft) -> list[list[Any]]:
         balance -= posted
         rows.append({**_split(sublist, line), "sublist": sublist.id, "ledgeramount": encode(posted)})
     if draft.type.sign:
-        # Assumed: a payment has one row besides its main line, for the other side of its whole amount.
-        balance = draft.type.sign * (total := draft.values["total"])
-        rows.append({"line": 1, "data": "{}", "amount": encode(total), "ledgeramount": encode(-balance)})
+        rows, balance = _payment_rows(draft), draft.type.sign * draft.values["total"]
     if draft.type.has_main_line:
         header = {"line": 0, "account": draft.values.get("account"), "data": "{}"}
         rows.insert(
@@ -229,3 +227,19 @@ def _line_rows(draft: Draft) -> list[list[Any]]:
         row.update(transaction_id=draft.id, sequence=sequence, mainline=mainline)
         row.setdefault("subsidiary", draft.values.get("subsidiary"))
     return [[row.get(column) for column in _LINE_COLUMNS] for row in rows]
+
+
+def _payment_rows(payment: Draft) -> list[Values]:
+    # Assumed: besides its main line, a payment has a row for each thing that it pays, and one for the rest.
+    parts = [({"doc": line["doc"]}, line["amount"]) for fields, line in payment.all_lines() if fields.offer]
+    if rest := payment.values["total"] - sum(amount for _, amount in parts):
+        parts.append(({}, rest))
+    return [
+        {
+            "line": number,
+            "data": json.dumps(data),
+            "amount": encode(amount),
+            "ledgeramount": encode(-payment.type.sign * amount),
+        }
+        for number, (data, amount) in enumerate(parts, 1)
+    ]

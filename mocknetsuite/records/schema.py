@@ -19,9 +19,15 @@ Applying = Mapping[str, Sequence[CustomField]]
 CUSTOM_TYPES = ("customrecord", "customlist")
 
 _CUSTOM_TRANSACTIONS = ("customtransaction", "customsale", "custompurchase")
+# Assumed: NetSuite has these types too, though its enums leave them out.
+_UNLISTED = """
+    script scriptexecutionlog workflow customlist customrecordtype customfield customsegment entitygroup
+    loginaudit budgetimport itemcustomfield entitycustomfield transactionbodycustomfield
+    transactioncolumncustomfield customrecordcustomfield othercustomfield
+"""
 
 #: Every type that NetSuite has, and whether N/record takes it, as the catalogue of its modules tells.
-netsuite_types: dict[str, bool] = {}
+netsuite_types = dict.fromkeys(_UNLISTED.split(), False)
 
 _registered: dict[str, RecordType] = {}
 

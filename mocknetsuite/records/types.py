@@ -90,6 +90,8 @@ class RecordType(FieldSet):
     family: str = ""
     #: A select that points at it takes any ID for as long as the account has no such record.
     optional: bool = False
+    #: Fields that have the same value on all its records, and so are not stored.
+    fixed: Mapping[str, str | bool] = field(default_factory=dict)
     #: One of NetSuite's own types that nothing declares.
     inferred: bool = False
 

@@ -118,12 +118,13 @@ class Cell:
         return fields.work_out if isinstance(fields := self._fields, Sublist) else None
 
     @property
-    def _identity(self) -> dict[str, str]:
+    def _identity(self) -> dict[str, str | bool]:
         """What a record, or a child record on a line, tells of itself as if by a field."""
         if isinstance(fields := self._fields, Sublist):
             return {}
         record_id = self.values.get("id") if self.lines else self.editor.draft.id
-        return {**dict.fromkeys(("id", "internalid"), str(record_id or "")), "baserecordtype": fields.id}
+        ids = dict.fromkeys(("id", "internalid"), str(record_id or ""))
+        return {**ids, "baserecordtype": fields.id, **self._owner.fixed}
 
     def _held(self, field: Field) -> Any:
         # A selected line, or a child record's, may be older than the field's type.

@@ -5,9 +5,9 @@ import re
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from mocknetsuite.admin.any_record import new_record_url
 from mocknetsuite.admin.hosting import frames
 from mocknetsuite.admin.parts import record_url
-from mocknetsuite.admin.record_types import new_record_url
 from mocknetsuite.records import schema
 from mocknetsuite.records.types import RecordType
 from mocknetsuite.scripting import addresses

@@ -1,10 +1,29 @@
-"""The tables of scripts."""
+"""The tables of scripts and roles."""
 
+from collections.abc import Mapping
+
+from django.db.models import Model
+from sqlglot import exp
+
+from mocknetsuite.account.roles import Role
 from mocknetsuite.query import catalog, tree
 from mocknetsuite.query.columns import RECORD, blank_text, physical
-from mocknetsuite.query.tables import Column
+from mocknetsuite.query.tables import Column, stored_in
+from mocknetsuite.query.transactions import NEVER
 from mocknetsuite.records.fields import FieldType
 from mocknetsuite.scripting.models import Deployment, LogEntry, LogLevel, Script
+
+
+def _choice(name: str, labels: Mapping[str, str]) -> Column:
+    return Column.of(FieldType.KEYWORD, value := tree.column(name, RECORD), tree.translated(value, labels))
+
+
+def _named_by(model: type[Model], name: str) -> Column:
+    value = tree.column(name, RECORD)
+    rows = tree.rows_of(stored_in(model, "named"), where=[tree.equal(tree.column("id", "named"), value)])
+    return Column.of(
+        FieldType.SELECT, value, exp.Subquery(this=tree.selecting(rows, [tree.column("name", "named")]))
+    )
 
 
 def _texts(*names: str) -> dict[str, Column]:
@@ -13,16 +32,34 @@ def _texts(*names: str) -> dict[str, Column]:
 
 # Reported: SuiteQL reads scripts, their deployments and the execution log, which it calls scriptnote.
 _PERMISSION = "ADMI_CUSTOMSCRIPT"
-_SCRIPT = physical(FieldType.INTEGER, "script_id")
+_SCRIPT = _named_by(Script, "script_id")
 _LEVEL = tree.translated(tree.column("level", RECORD), {level.value: level.name for level in LogLevel})
-catalog.register("script", Script, _PERMISSION, **_texts("scriptid", "name"))
+_APPLIES_TO = tree.op("upper", blank_text("record_type").value.node)
+catalog.register(
+    "script",
+    Script,
+    _PERMISSION,
+    isinactive=physical(FieldType.CHECKBOX, "inactive"),
+    **_texts("scriptid", "name"),
+)
+# Assumed: no role is inactive.
+catalog.register(
+    "role",
+    Role,
+    "ADMI_MANAGEROLES",
+    id=physical(FieldType.INTEGER, "internalid"),
+    isinactive=NEVER,
+    **_texts("scriptid", "name"),
+)
 catalog.register(
     "scriptdeployment",
     Deployment,
     _PERMISSION,
     script=_SCRIPT,
     isdeployed=physical(FieldType.CHECKBOX, "is_deployed"),
-    **_texts("scriptid", "title", "status"),
+    status=_choice("status", dict(Deployment.Status.choices)),
+    recordtype=Column.of(FieldType.KEYWORD, _APPLIES_TO, _APPLIES_TO),
+    **_texts("scriptid", "title"),
 )
 catalog.register(
     "scriptnote",

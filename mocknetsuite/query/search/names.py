@@ -28,13 +28,15 @@ _ALIASES = {
         "creditfxamount": "creditamount",
         "fxrate": "rate",
         "quantityuom": "quantity",
+        "shippingamount": "shippingcost",
     },
     "item": {
         "name": "itemid",
-        "description": "salesdescription",
+        "price": "baseprice",
         "created": "createddate",
         "modified": "lastmodifieddate",
     },
+    "supportcase": {"number": "casenumber"},
     "account": {"name": "acctname", "number": "acctnumber", "type": "accttype"},
 }
 

@@ -13,21 +13,13 @@ from mocknetsuite.query.search import names
 from mocknetsuite.query.tables import Column, Table
 from mocknetsuite.records import schema
 from mocknetsuite.records.fields import FieldType
+from mocknetsuite.records.standard.rules import status_name
 from mocknetsuite.records.types import Kind, RecordType
 
 #: Columns for our own use, under names that no script can ask for, since those are lower-cased.
 RECORD_TYPE, EXTERNAL_KEY = "RECORD_TYPE", "EXTERNAL_KEY"
 APPLIED_TO, APPLIED_LINE = "APPLIED_TO", "APPLIED_LINE"
 
-# Reported: a status column's value is a name such as pendingFulfillment, and for most that is the label.
-_STATUS_NAMES = {
-    "Approved for Posting": "approved",
-    "Billed": "fullyBilled",
-    "Pending Bill": "pendingBilling",
-    "Pending Supervisor Approval": "pendingSupApproval",
-    "Pending Billing/Partially Fulfilled": "pendingBillingPartFulfilled",
-    "Pending Billing/Partially Received": "pendingBillPartReceived",
-}
 _NOT_RECORDS = ("systemnote", "role", "script", "scriptdeployment")
 #: What a transaction of a type that is not declared cannot tell.
 _WORKED_OUT = ("status", "statusref", "total", "amount", "fxamount", "netamount", "grossamount", "posting")
@@ -133,14 +125,18 @@ def _transactions(headers: Table, lines: bool) -> Table:
 
 
 def _applications(found: Mapping[str, Column]) -> dict[str, Column]:
-    # Assumed: a line applies to the line that it was made from.
+    # Assumed: a line applies to the line that it was made from, and a payment's to a main line.
     line = found["orderline"].value.node
     made_from = tree.when(tree.op("not", tree.is_null(line)), found["createdfrom"].value.node)
-    return {APPLIED_TO: Column.of(FieldType.INTEGER, made_from), APPLIED_LINE: found["orderline"]}
+    paid = transactions.PAID.value.node
+    return {
+        APPLIED_TO: Column.of(FieldType.INTEGER, tree.coalesce(paid, made_from)),
+        APPLIED_LINE: Column.of(FieldType.INTEGER, tree.when(tree.is_null(paid), line, tree.integer(0))),
+    }
 
 
 def _header_columns(declared: Mapping[str, Column], types: Sequence[RecordType]) -> dict[str, Column]:
-    name = transactions.by_status(types, lambda member, letter, label: _status_name(label))
+    name = transactions.by_status(types, lambda member, letter, label: status_name(label))
     label = transactions.by_status(types, lambda member, letter, label: label)
     status = replace(Column.of(FieldType.KEYWORD, name, label), criterion=declared["status"].criterion)
     return {
@@ -151,8 +147,3 @@ def _header_columns(declared: Mapping[str, Column], types: Sequence[RecordType])
         "transactionname": physical(FieldType.TEXT, "title"),
         "memorized": transactions.NEVER,
     }
-
-
-def _status_name(label: str) -> str:
-    first, *others = re.split(r"\W+", label)
-    return _STATUS_NAMES.get(label) or first.lower() + "".join(map(str.capitalize, others))

@@ -65,7 +65,11 @@ VENDOR_CREDIT = transaction(
     prefix="CREDIT",
     permission="TRAN_VENDCRED",
     statuses={},
-    sublists=(lines.expenses(sign=-1), lines.bought(sign=-1), applying.sublist("vendorbill")),
+    sublists=(
+        lines.expenses(lines.ORDER_LINE, sign=-1),
+        lines.bought(lines.ORDER_LINE, sign=-1),
+        applying.sublist("vendorbill"),
+    ),
     own_rules=(_total, applying.apply),
     own_delete_rules=(applying.unapply,),
 )

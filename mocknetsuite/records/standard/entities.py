@@ -107,13 +107,14 @@ CUSTOMER = entity(
 )
 
 # Assumed: a lead or a prospect stays one, whatever its status and whatever is sold to it.
-STAGES = {"lead": "Lead", "prospect": "Prospect", "customer": "Customer"}
+_STAGES = {"lead": "Lead", "prospect": "Prospect", "customer": "Customer"}
 
 
 def _at_stage(type_id: str) -> RecordType:
     family = "" if type_id == CUSTOMER.id else CUSTOMER.id
-    derived = {"stage": lambda values: type_id.upper()}
-    return replace(CUSTOMER, id=type_id, label=STAGES[type_id], family=family, derived=derived)
+    return replace(
+        CUSTOMER, id=type_id, label=_STAGES[type_id], family=family, fixed={"stage": type_id.upper()}
+    )
 
 
 TYPES = (
@@ -132,7 +133,7 @@ TYPES = (
         *plain(FieldType.CHECKBOX, issalesrep="Sales Rep", giveaccess="Give Access"),
         rules=(no_loop("supervisor"),),
     ),
-    *map(_at_stage, reversed(STAGES)),
+    *map(_at_stage, reversed(_STAGES)),
     entity(
         "vendor",
         "Vendor",

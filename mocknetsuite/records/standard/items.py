@@ -85,13 +85,19 @@ def item(type_id: str, label: str, code: str, *fields: Field, **details: Any) ->
 
 def _stocked(type_id: str, label: str, code: str, *fields: Field, **details: Any) -> list[RecordType]:
     """The plain type, and its lot-numbered and serialized kinds."""
-    kinds = {"lotnumbered": "Lot Numbered", "serialized": "Serialized"}
+    kinds = {"": "", "lotnumbered": "Lot Numbered ", "serialized": "Serialized "}
     return [
-        item(type_id, label, code, *_STOCKED, *fields, **details),
-        *(
-            item(kind + type_id, f"{name} {label}", code, *_STOCKED, *fields, family=type_id, **details)
-            for kind, name in kinds.items()
-        ),
+        item(
+            kind + type_id,
+            name + label,
+            code,
+            *_STOCKED,
+            *fields,
+            family=type_id if kind else "",
+            fixed={"islotitem": kind == "lotnumbered", "isserialitem": kind == "serialized"},
+            **details,
+        )
+        for kind, name in kinds.items()
     ]
 
 

@@ -113,7 +113,7 @@ def _transaction(type_id: str, label: str, code: str) -> RecordType:
         prefix=code.upper(),
         permission=f"TRAN_{code.upper()}",
         statuses={},
-        derived={name: partial(_refuse, type_id, name) for name in ("status", "total")},
+        derived={name: partial(_refuse, type_id, name) for name in ("status", "statusref", "total")},
         sublists=(lines.item_lines(*lines.ITEM_LINE, sign=sign), lines.expenses(sign=sign)),
         own_rules=(),
     )

@@ -1,5 +1,6 @@
 """What a save works out on a transaction, and what it refuses."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from datetime import timedelta
@@ -23,6 +24,22 @@ def _subtotal(values: Values) -> Decimal | None:
 
 # Assumed: nothing is taxed, and shipping costs only what is entered for it.
 UNTAXED = {"subtotal": _subtotal, "taxtotal": lambda values: 0}
+
+
+# Reported: a status column's value is a name such as pendingFulfillment, and for most that is the label.
+_STATUS_NAMES = {
+    "Approved for Posting": "approved",
+    "Billed": "fullyBilled",
+    "Pending Bill": "pendingBilling",
+    "Pending Supervisor Approval": "pendingSupApproval",
+    "Pending Billing/Partially Fulfilled": "pendingBillingPartFulfilled",
+    "Pending Billing/Partially Received": "pendingBillPartReceived",
+}
+
+
+def status_name(label: str) -> str:
+    first, *others = re.split(r"\W+", label)
+    return _STATUS_NAMES.get(label) or first.lower() + "".join(map(str.capitalize, others))
 
 
 def numbered(prefix: str, field_id: str = "tranid") -> Rule:

@@ -62,6 +62,10 @@ def transaction(
 ) -> RecordType:
     posts = POSTING_PERIOD in fields
     addresses = {key: subrecords.ADDRESS for text, (key, _) in subrecords.ADDRESSES.items() if text in fields}
+    derived = {
+        "exchangerate": lambda values: 1,
+        "statusref": lambda values: rules.status_name(statuses.get(values.get("status"), "")),
+    }
     return RecordType(
         type_id,
         label,
@@ -92,7 +96,7 @@ def transaction(
         ),
         line_rules=(rules.add_up,) if rules.total_lines in own_rules else (),
         subrecords=addresses,
-        derived=subrecords.address_parts(fields) | details.pop("derived", {}),
+        derived=subrecords.address_parts(fields) | derived | details.pop("derived", {}),
         delete_rules=(periods.check_open, *own_delete_rules) if posts else own_delete_rules,
         **details,
     )

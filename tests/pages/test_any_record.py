@@ -1,0 +1,35 @@
+import re
+
+from mocknetsuite.admin.any_record import new_record_url, records_url
+from mocknetsuite.admin.parts import list_url, record_url
+from mocknetsuite.n import record
+from mocknetsuite.records import schema
+from mocknetsuite.records.models import OtherRecord, Transaction
+from tests.pages.support import visit
+from tests.records.test_transforms import customer, invoice, read
+
+
+def test_the_index_leads_to_each_types_list(pages):
+    invoice(memo="First")
+    record.create("task").set_value("title", "Call back").save()
+    links = dict(re.findall(r'href="([^"]+)">(Invoice|Task)<', visit(pages, list_url(OtherRecord)).text))
+
+    assert ["First" in (text := visit(pages, url).text) and "Call back" not in text for url in links] == [
+        True,
+        False,
+    ]
+    assert "Call back" in visit(pages, records_url(schema.record_type("task"))).text
+    assert "People and companies" in visit(pages, list_url(Transaction, of="nothing")).text
+
+
+def test_a_payment_is_entered_edited_and_deleted(pages):
+    invoice_id = invoice()
+    applied = {"apply-0-apply": "on", "apply-0-doc": invoice_id}
+    page = visit(pages, new_record_url(schema.record_type("customerpayment")))
+    page = page.save(customer=customer(), payment="100", **applied)
+    assert read("invoice", invoice_id, "status") == "Paid In Full"
+    page = page.save(**{"apply-0-amount": "40"})
+    assert read("invoice", invoice_id, "amountremaining") == 60
+
+    assert page.press("Delete").url == records_url(schema.record_type("customerpayment"))
+    assert "100.00" in visit(pages, record_url("invoice", invoice_id)).text

@@ -9,10 +9,10 @@ from mocknetsuite.query import columns, tree
 from mocknetsuite.query.columns import LINE, RECORD, physical
 from mocknetsuite.query.tables import Column, Table, stored_in
 from mocknetsuite.query.tree import Node
-from mocknetsuite.records.fields import Field, FieldType
+from mocknetsuite.records.fields import FieldType
 from mocknetsuite.records.models import Transaction, TransactionLine
 from mocknetsuite.records.standard.transactions import APPROVED
-from mocknetsuite.records.types import FieldSet, RecordType
+from mocknetsuite.records.types import RecordType
 
 # Reported: SuiteQL refuses subsidiary, createdfrom and location on transaction, and amount, line, debit
 # and credit on transactionline, at least through some channels.
@@ -29,7 +29,7 @@ DEBIT = Column.of(FieldType.CURRENCY, tree.when(_LEDGER_AMOUNT > 0, _LEDGER_AMOU
 CREDIT = Column.of(FieldType.CURRENCY, tree.when(_LEDGER_AMOUNT < 0, tree.op("negate", _LEDGER_AMOUNT)))
 LEDGER_AMOUNT = Column.of(FieldType.CURRENCY, _LEDGER_AMOUNT)
 #: On a payment's row, the transaction that it pays.
-PAID = columns.declared([FieldSet("", "", (Field("doc", "", FieldType.INTEGER),))], LINE)["doc"]
+PAID = tree.op("stored_integer", tree.op("json", tree.column("data", LINE), exp.var("doc")))
 # Assumed: a transaction has no tax, shipping or cost-of-goods rows, so every row says F to being one.
 NEVER = Column.of(FieldType.CHECKBOX, tree.text("F"))
 

@@ -182,4 +182,4 @@ def _check_room(model: Any) -> None:
 
 
 def _label(scriptid: str) -> str:
-    return " ".join(re.findall("[a-z0-9]+", scriptid)[1:]).title() or scriptid
+    return " ".join(re.findall("[a-z0-9]+", scriptid)[1:]).title() or scriptid.title()

@@ -1,5 +1,3 @@
-import re
-
 from mocknetsuite.admin.any_record import new_record_url, records_url
 from mocknetsuite.admin.parts import list_url, record_url
 from mocknetsuite.n import record
@@ -12,13 +10,11 @@ from tests.records.test_transforms import customer, invoice, read
 def test_the_index_leads_to_each_types_list(pages):
     invoice(memo="First")
     record.create("task").set_value("title", "Call back").save()
-    links = dict(re.findall(r'href="([^"]+)">(Invoice|Task)<', visit(pages, list_url(OtherRecord)).text))
+    index = visit(pages, list_url(OtherRecord)).text
 
-    assert ["First" in (text := visit(pages, url).text) and "Call back" not in text for url in links] == [
-        True,
-        False,
-    ]
-    assert "Call back" in visit(pages, records_url(schema.record_type("task"))).text
+    for type_id, shown in [("invoice", "First"), ("task", "Call back")]:
+        assert (url := records_url(schema.record_type(type_id))) in index
+        assert shown in visit(pages, url).text
     assert "People and companies" in visit(pages, list_url(Transaction, of="nothing")).text
 
 

@@ -128,7 +128,7 @@ def _applications(found: Mapping[str, Column]) -> dict[str, Column]:
     # Assumed: a line applies to the line that it was made from, and a payment's to a main line.
     line = found["orderline"].value.node
     made_from = tree.when(tree.op("not", tree.is_null(line)), found["createdfrom"].value.node)
-    paid = transactions.PAID.value.node
+    paid = transactions.PAID
     return {
         APPLIED_TO: Column.of(FieldType.INTEGER, tree.coalesce(paid, made_from)),
         APPLIED_LINE: Column.of(FieldType.INTEGER, tree.when(tree.is_null(paid), line, tree.integer(0))),

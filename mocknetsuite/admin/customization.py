@@ -98,7 +98,7 @@ class CustomFieldForm(forms.ModelForm):
         vars(wanted).update(self.cleaned_data)
         types = schema.record_types()
         for record_type in [types[each] for each in wanted.applies_to or () if each in types]:
-            if wanted.scriptid and not wanted.scriptid.startswith(record_type.custom_prefixes):
+            if not wanted.is_standard and not wanted.scriptid.startswith(record_type.custom_prefixes):
                 prefixes = " or ".join(record_type.custom_prefixes)
                 self.add_error(
                     "applies_to", f"The ID of a field on {record_type.label} begins with {prefixes}."

@@ -32,8 +32,12 @@ _COMPUTED = _any_of(r"""
     currency(name|symbol|precision) isbasecurrency posting voided nexus version owner role\w* stage
     costestimate\w* fulfillable isopen paying\w+ \w*displaynamewithhierarchy
 """)
-#: These are worked out too, but only on the declared types. Elsewhere a person enters them.
-_COMPUTED_IF_DECLARED = _any_of("type status name amount available")
+#: These are worked out too, or mean something else in a search. Only on a list that is not declared, or in a
+#: sublist that no search sees, does a person enter them.
+_RESERVED = _any_of("""
+    type status name amount available price debit credit modified closed mainline mainname memomain taxline
+    shipping cogs expensecategory numbertext fxrate transactionname memorized
+""")
 # Assumed: setting one of these changes an amount or another record.
 _ACTING = _any_of(r"""
     discount(item|rate) promocode couponcode giftcert\w* reversal(date|defer|entry) create(po|wo|dpo)
@@ -89,7 +93,7 @@ def is_computed(record_type: RecordType, fields: FieldSet, field_id: str) -> boo
     if field_id in fields.derived or field_id in fields.subrecords or (inside and fields is not record_type):
         return True
     declared = not record_type.inferred or record_type.group != record_type.id
-    if declared and fields is record_type and _COMPUTED_IF_DECLARED.fullmatch(field_id):
+    if declared and fields in (record_type, *record_type.row_sublists) and _RESERVED.fullmatch(field_id):
         return True
     return bool(_COMPUTED.fullmatch(field_id))
 

@@ -1,8 +1,8 @@
 from mocknetsuite.admin.any_record import new_record_url, records_url
-from mocknetsuite.admin.parts import list_url, record_url
+from mocknetsuite.admin.parts import list_url, page_url, record_url
 from mocknetsuite.n import record
 from mocknetsuite.records import schema
-from mocknetsuite.records.models import OtherRecord, Transaction
+from mocknetsuite.records.models import CustomField, OtherRecord, Transaction
 from tests.pages.support import visit
 from tests.records.test_transforms import customer, invoice, read
 
@@ -29,3 +29,11 @@ def test_a_payment_is_entered_edited_and_deleted(pages):
 
     assert page.press("Delete").url == records_url(schema.record_type("customerpayment"))
     assert "100.00" in visit(pages, record_url("invoice", invoice_id)).text
+
+
+def test_an_inferred_standard_field_is_corrected(pages):
+    record.submit_fields("customer", customer(), {"resalenumber": 12})
+    field = CustomField.objects.get(scriptid="resalenumber")
+    visit(pages, page_url(CustomField, field.pk)).save("customfield_form", type="TEXT", applies_to="customer")
+
+    assert read("customer", customer(), "resalenumber") == "12"

@@ -74,6 +74,7 @@ def test_a_type_is_kept_in_its_group():
         (lambda: record.create("salesorder").get_value("amountremaining"), "amountremaining"),
         (lambda: record.create("salesorder").set_value("discountrate", -5), "discountrate"),
         (lambda: record.create("salesorder").set_value("shipcity", "Reno"), "shipcity"),
+        (lambda: record.load("salesorder", order(1)).get_sublist_value("item", "type", 0), "type"),
         (lambda: record.create("inventoryitem").get_line_count("locations"), "locations"),
         (lambda: record.create("customtransaction_x"), "customtransaction_x"),
     ],

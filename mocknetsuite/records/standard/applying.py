@@ -46,7 +46,8 @@ def sublist(type_id: str, sublist_id: str = "apply") -> Sublist:
 
 
 def owe(draft: Draft, by: Identity) -> None:
-    approval = draft.values.get("approvalstatus", APPROVED)
+    has_approval = draft.type.field("status").options == OWED_STATUSES
+    approval = draft.values["approvalstatus"] if has_approval else APPROVED
     if (left := remaining(draft)) < 0 < draft.values["amountpaid"]:
         raise SuiteScriptError("USER_ERROR", f"More is applied to {_name(draft)} than its amount.")
     if draft.values["amountpaid"] and (approval != APPROVED or draft.changed(draft.type.entity_field)):

@@ -119,12 +119,7 @@ class SavedSearchForm(forms.ModelForm):
         try:
             with _explaining():
                 options = literals.search_options(self.data["paste"])
-                settings = options.get("settings") or []
-                if not all(isinstance(each, dict) and {"name", "value"} <= each.keys() for each in settings):
-                    raise InputError("Each of its settings needs a name and a value.")
-                kind = search.create(str(options.get("type") or ""), settings=settings).search_type
-                filters = _filters(options.get("filters") or options.get("filterExpression") or [])
-                values = Parts(kind, filters, _columns(options.get("columns") or [])).as_values()
+                values = _parts(options).as_values()
         except ValidationError as error:
             self._paste_problem = error
             return
@@ -141,6 +136,16 @@ class SavedSearchForm(forms.ModelForm):
         ids = {*(each.id for each in types), *(each.group for each in types), "systemnote"}
         ids |= {self.instance.type, self.data.get("type", "")}
         return [("", ""), *((each, each) for each in sorted(filter(None, ids)))]
+
+
+def _parts(options: dict[str, Any]) -> Parts:
+    settings = options.get("settings") or []
+    if not (isinstance(settings, list) and all(isinstance(each, dict) for each in settings)):
+        raise InputError("Its settings are not a list of objects.")
+    stated = [search.create_setting(str(each.get("name")), str(each.get("value"))) for each in settings]
+    kind = search.create(str(options.get("type") or ""), settings=stated).search_type
+    filters = _filters(options.get("filters") or options.get("filterExpression") or [])
+    return Parts(kind, filters, _columns(options.get("columns") or []))
 
 
 def _filters(given: Any) -> list[definition.Filter]:

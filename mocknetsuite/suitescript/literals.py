@@ -28,10 +28,13 @@ def items(text: str) -> list[Any]:
 
 
 def search_options(text: str) -> dict[str, Any]:
-    """What the first call of `create` is given. An object by itself will do too."""
+    """What the first `search.create` is given. An object by itself will do too."""
     bare = text.lstrip().startswith("{")
-    for node in _descendants(_parsed(f"create({text.rstrip().removesuffix(';')}\n)" if bare else text)):
-        if _called(node) == "create" and isinstance(options := _argument(node, 0), dict):
+    for node in _descendants(
+        _parsed(f"search.create({text.rstrip().removesuffix(';')}\n)" if bare else text)
+    ):
+        creates = _called(node) == "create" and "search" in _text(node.children[0]).lower()
+        if creates and isinstance(options := _argument(node, 0), dict):
             return options
     raise InputError("It has no search.create({...}).")
 

@@ -42,6 +42,8 @@ def test_a_save_needs_a_free_title_and_a_free_id():
     }.items():
         with refused(error):
             vendors(**options)
+    with refused("USER_ERROR", "not plain"):
+        search.create("vendor", [["email", "is", "\0"]], title="Other").save()
     number = vendors(title="Other", id=None)
     assert search.load(number).id == f"customsearch{number}"
 

@@ -11,6 +11,7 @@ from tests.searches.packed import criterion, result, saved_search
 from tests.support import bill, vendor
 
 PASTED = r"""
+record.create({type: kind});
 var found = search.create({
    type: search.Type.VENDOR, // as an export writes it
    title: 'Trees',
@@ -70,6 +71,7 @@ def test_a_mistake_is_named_and_what_was_typed_is_kept(pages):
         ("columns", '"email"]; ["phone"', "not a list"),
         ("paste", "search.load({id: 7})", "no search.create"),
         ("paste", "{type: `${kind}`}", "not a plain value"),
+        ("paste", "{type: 'vendor', settings: true}", "settings"),
         ("paste", "{columns: []}", "type"),
     ]:
         page = add(pages, **{field: typed})

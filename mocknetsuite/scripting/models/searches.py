@@ -5,11 +5,12 @@ from django.db import models
 
 from mocknetsuite import db
 from mocknetsuite.account import revision
+from mocknetsuite.records import rows
 from mocknetsuite.records.models.custom import id_beginning
 
 PREFIX = "customsearch"
 #: Far above the IDs that scripts have written into them, so that none finds another search by chance.
-FIRST_ID = 1_000_001
+ID_BASE = 1_000_000
 
 
 class SavedSearch(revision.Customization):
@@ -47,9 +48,11 @@ class SavedSearch(revision.Customization):
     def save(self, *args: Any, **kwargs: Any) -> None:
         with db.transaction():
             self.hold()
-            if self.internalid is None:
-                last = SavedSearch.objects.aggregate(last=models.Max("internalid"))["last"] or 0
-                self.internalid = max(last + 1, FIRST_ID)
+            while self.internalid is None:
+                number = ID_BASE + rows.next_number("savedsearch")
+                taken = models.Q(internalid=number) | models.Q(scriptid=f"{PREFIX}{number}")
+                if not SavedSearch.objects.filter(taken).exists():
+                    self.internalid = number
             self.scriptid = self.scriptid or f"{PREFIX}{self.internalid}"
             super().save(*args, **kwargs)
 

@@ -1,5 +1,6 @@
 """Finding and saving saved searches."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
@@ -7,6 +8,7 @@ from typing import Any, Self
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 
+from mocknetsuite import db
 from mocknetsuite.account import revision
 from mocknetsuite.account.models import Event
 from mocknetsuite.account.roles import Identity
@@ -100,8 +102,11 @@ def save(internalid: int | None, scriptid: str, title: str, parts: Parts, *, is_
         raise missing(internalid)
     # Assumed: an ID that does not begin with customsearch is appended to that.
     scriptid = f"{PREFIX}{scriptid.lower().removeprefix(PREFIX)}" if scriptid else row.scriptid
+    values = {**parts.as_values(), "scriptid": scriptid, "title": title, "is_public": is_public}
+    if not _is_storable(values):
+        raise SuiteScriptError("USER_ERROR", "The search cannot be saved. It has a value that is not plain.")
     _check_free(row, scriptid, title)
-    vars(row).update(parts.as_values(), scriptid=scriptid, title=title, is_public=is_public)
+    vars(row).update(values)
     try:
         row.full_clean()
     except ValidationError as error:
@@ -109,6 +114,14 @@ def save(internalid: int | None, scriptid: str, title: str, parts: Parts, *, is_
         raise SuiteScriptError("USER_ERROR", f"The search cannot be saved. {problems}") from None
     row.save()
     return row
+
+
+def _is_storable(value: Any) -> bool:
+    if isinstance(value, dict | list):
+        return all(map(_is_storable, [*value, *value.values()] if isinstance(value, dict) else value))
+    if isinstance(value, str):
+        return not db.UNSTORABLE.search(value)
+    return value is None or isinstance(value, int) or (isinstance(value, float) and math.isfinite(value))
 
 
 def _check_free(row: SavedSearch, scriptid: str, title: str) -> None:

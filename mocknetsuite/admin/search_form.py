@@ -109,8 +109,10 @@ class SavedSearchForm(forms.ModelForm):
             parts = Parts.of(SavedSearch(**{name: self.cleaned_data[name] for name in PARTS}))
             # What only suitelab cannot run may still be saved, and its page says why it fails.
             with _explaining(), suppress(NotSimulated):
-                trying.prepare(parts)
-            self.parts = parts
+                for each in trying.prepare(parts)[0].ignored:
+                    wrong = f"{each.subject.spelled} cannot take {_json(each.values)}"
+                    self.add_error("filters", f"{wrong}, so a search would leave that filter out.")
+            self.parts = None if self.has_error("filters") else parts
 
     def clean_sort(self) -> Any:
         return [{**each, "sort": each["sort"].replace("NONE", "ASC")} for each in self.cleaned_data["sort"]]

@@ -142,6 +142,14 @@ def test_a_part_that_is_not_understood_is_named_by_the_report_and_by_running_it(
         search.create("transaction", search.load("customsearch_a").filter_expression).run()
 
 
+def test_a_value_that_a_search_would_ignore_is_unread(tmp_path):
+    found = loaded(
+        tmp_path, saved_search(filters=[criterion("Entity_INTERNALID", "SELECT", "ANYOF", "VAL_X")])
+    )
+    with refused("NOT_SIMULATED", "the values of internalid"):
+        found.run()
+
+
 def test_a_definition_that_cannot_be_unpacked_is_skipped(tmp_path):
     for cause, definition in {
         "larger than the limit": packed(" " * (limits.FILE_BYTES + 1)),

@@ -67,6 +67,7 @@ def test_a_mistake_is_named_and_what_was_typed_is_kept(pages):
         ("filters", '["email", "within", "today"]', "SSS_INVALID_SRCH_OPERATOR"),
         ("filters", '{name: "email", operator: "is", leftparens: "x"}', "Malformed"),
         ("filters", "[" * 500 + "]" * 500, "nested deeper"),
+        ("filters", '["internalid", "anyof", "Ash"]', "would leave that filter out"),
         ("columns", '"email", null', "A column is a name"),
         ("columns", '"email"]; ["phone"', "not a list"),
         ("paste", "search.load({id: 7})", "no search.create"),

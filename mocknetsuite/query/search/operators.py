@@ -53,6 +53,8 @@ class Reader:
     arguments: list[Any] = field(default_factory=list)
     #: The custom fields by which an index could find the rows.
     looked_up: set[str] = field(default_factory=set)
+    #: The filters that were left out.
+    ignored: list[Filter] = field(default_factory=list)
 
     def conditions(self, expression: Expression) -> tuple[Condition | None, Condition | None]:
         """The one for rows, and the one for their summaries. None filters nothing."""
@@ -75,6 +77,7 @@ class Reader:
             # Documented: a filter whose value is of the wrong type is logged and left out, and not refused.
             name = self.searched.table.name
             logger.warning("A search of %s ignores %s: a value is of the wrong type.", name, expression)
+            self.ignored.append(expression)
             return None
 
     def _filter(self, given: Filter) -> Condition:

@@ -11,7 +11,7 @@ from mocknetsuite.account import revision
 from mocknetsuite.account.roles import SYSTEM_USER, Level, Role
 from mocknetsuite.query import catalog
 from mocknetsuite.query.search import arguments, guesses, indexes, operators, plans, tables
-from mocknetsuite.query.search.definition import Column, Expression
+from mocknetsuite.query.search.definition import Column, Expression, Filter
 from mocknetsuite.query.search.results import Hit
 from mocknetsuite.query.search.sources import Forbidden, Searched
 
@@ -23,6 +23,7 @@ class Prepared:
     plan: plans.Plan
     arguments: Sequence[Any]
     user: int
+    ignored: Sequence[Filter]
 
     def count(self) -> int:
         return int(self.plan.count.fetch(self._arguments(0, _ALL_ROWS))[0][0])
@@ -65,7 +66,7 @@ def prepare(
         raise
     for field_id in sorted(reader.looked_up):
         indexes.note_look_up(searched.table, field_id)
-    return Prepared(plan, reader.arguments, user)
+    return Prepared(plan, reader.arguments, user, reader.ignored)
 
 
 # Tables are made anew for each customization, so they key the cache on that too.

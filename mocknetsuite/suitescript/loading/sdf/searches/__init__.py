@@ -1,5 +1,7 @@
 """Saved searches. NetSuite does not document their definitions, so what is not known is marked as unread."""
 
+from dataclasses import replace
+
 from mocknetsuite.errors import InputError, SuiteScriptError
 from mocknetsuite.query.search import definition
 from mocknetsuite.query.search.definition import Filter, Junction
@@ -28,7 +30,7 @@ def install(node: Node, ledger: Ledger) -> None:
     if not (found := root.all(f"{_SEARCH}/descriptor")):
         raise InputError("Its <definition> holds no search.")
     search = Entry(found[0])
-    parts = _parts(root, search)
+    parts = _with_no_filter_ignored(_parts(root, search))
     details = {
         "title": search["FIELD_DEFAULT_NAME"][:200] or node.id,
         "is_public": search.flag("FLAG_PUBLIC"),
@@ -60,6 +62,21 @@ def _parts(root: Node, search: Entry) -> Parts:
         for section in ("returnfields", "sortcolumns")
     )
     return Parts(names.type, definition.flattened(together), *columns.read(results, sorts, names))
+
+
+def _with_no_filter_ignored(parts: Parts) -> Parts:
+    """A search leaves out a filter whose value has the wrong type. Here, that value was not understood."""
+    try:
+        ignored = [(each.subject, each.values) for each in trying.prepare(parts)[0].ignored]
+    except SuiteScriptError:
+        return parts
+    marked = [
+        replace(each, name=f"{UNREAD}the values of {each.name}", join=None, formula=None, summary=None)
+        if (each.subject, each.values) in ignored
+        else each
+        for each in parts.filters
+    ]
+    return replace(parts, filters=marked)
 
 
 def _by_internal_id(root: Node) -> str:

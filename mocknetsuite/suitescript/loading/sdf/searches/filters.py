@@ -100,10 +100,10 @@ def _test(entry: Entry, given: list[Entry], names: Names) -> Test:
 
 
 def _choice(entry: Entry, names: Names) -> str:
-    """A custom list's value, a custom record or a role goes by its script ID."""
+    """A custom list's value, and anything else that is custom, goes by its script ID."""
     value, source = entry["FIELD_VALUE"], names.described(entry.dependency("FIELD_VALUE"), "field")
     in_custom_type = source.startswith(("CUSTOMLIST", "CUSTOMRECORD")) and value.isidentifier()
-    if not (in_custom_type or value.startswith("CUSTOMROLE")):
+    if not (in_custom_type or value.startswith("CUST")):
         return value
     try:
         return values.resolved(f"[scriptid={source}.{value}]" if in_custom_type else f"[scriptid={value}]")

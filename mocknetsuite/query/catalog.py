@@ -9,7 +9,7 @@ from sqlglot import exp
 
 from mocknetsuite.account.revision import cached
 from mocknetsuite.account.roles import Level, Role
-from mocknetsuite.query import cabinet, columns, transactions, tree
+from mocknetsuite.query import cabinet, columns, links, transactions, tree
 from mocknetsuite.query.columns import RECORD, physical
 from mocknetsuite.query.tables import Column, Table, stored_in
 from mocknetsuite.records import schema
@@ -31,14 +31,27 @@ _DUAL = Table(
 )
 
 _registered: dict[str, Table] = {}
+#: Those of them that are search types too.
+search_types: dict[str, Table] = {}
 
 
-def register(name: str, model: type[models.Model], permission: str, /, **found: Column) -> None:
-    """Let SuiteQL read a model of a later folder. Make its columns with `columns.physical`."""
+def register(
+    name: str,
+    source: type[models.Model] | exp.Select,
+    permission: str,
+    searched: Mapping[str, Column] | None = None,
+    /,
+    **found: Column,
+) -> None:
+    """Let SuiteQL read a later folder's model, or rows of several. Make its columns with `columns.physical`.
+
+    With `searched`, which are the columns that differ in a search, it is a search type too.
+    """
+    rows = source if isinstance(source, exp.Select) else tree.rows_of(stored_in(source, RECORD))
     with_id = {"id": physical(FieldType.INTEGER, "id"), **found}
-    _registered[name] = Table(
-        name, tree.rows_of(stored_in(model, RECORD)), with_id, ("id",), {name: permission}
-    )
+    _registered[name] = Table(name, rows, with_id, ("id",), {name: permission})
+    if searched is not None:
+        search_types[name] = replace(_registered[name], columns={**with_id, **searched})
 
 
 def table(name: str) -> Table | None:
@@ -72,6 +85,7 @@ def _tables() -> Mapping[str, Table]:
     tables = {name: _records(name, types) for name, types in members.items()}
     derived = [
         *transactions.tables(tables["transaction"], members["transaction"]),
+        *links.tables(tables["transaction"], members["transaction"]),
         *cabinet.tables(tables["file"], tables["folder"]),
         _notes(record_types),
         _DUAL,
@@ -92,6 +106,8 @@ def _records(name: str, types: Sequence[RecordType]) -> Table:
     found |= {key: _fixed(key, types) for key in sorted({key for member in types for key in member.fixed})}
     if name == "item":
         found["description"] = columns.first_of(found["description"], found["salesdescription"])
+    if types[0].group == "entity":
+        found["entitytitle"] = physical(FieldType.TEXT, "title")
     if types[0].kind is Kind.CUSTOM and "name" not in found:
         # Assumed: a custom record with no name field gives its internal ID as its name.
         found["name"] = physical(FieldType.TEXT, "title")

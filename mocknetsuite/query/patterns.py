@@ -51,7 +51,9 @@ def portable(pattern: str, options: str, *, located: bool) -> str:
     _check_repeats(pattern, tokens)
     lazy = located and _is_lazy(tokens)
     ignores_case = options.rfind("i") > options.rfind("c")
-    found = f"(?s{'i' * ignores_case}){_LAZY * lazy}" + "".join(_written(token, options) for token in tokens)
+    written = "".join(_written(token, options) for token in tokens)
+    # An empty group is added, since PostgreSQL takes the whole match for group 1 of a pattern with none.
+    found = f"(?s{'i' * ignores_case}){_LAZY * lazy}{written}()"
     try:
         _compiled(found)
     except (regex.error, RecursionError):
@@ -140,8 +142,10 @@ def _written(token: re.Match[str], options: str) -> str:
     if token["set"]:
         members = token[0][1:-1]
         return f"[{'^' * members.startswith('^')}{_MEMBER.sub(_member, members.removeprefix('^'))}]"
-    if token["repeat"] or token[0] in ("(", ")", "|", "[", "\\"):
+    if token["repeat"] or token[0] in ("(", ")", "|"):
         return token[0]
+    if token[0] in ("[", "\\"):
+        raise _malformed(token.string)
     if re.fullmatch(r"\\[1-9Z]", token[0]):
         raise NotSimulated(f"{token[0]} in a regular expression")
     # Assumed: as in Oracle, a dot matches no line break without n, and ^ and $ mind none without m.

@@ -165,6 +165,8 @@ _TEXT = {
         f"(REPLACE(INITCAP(REGEXP_REPLACE({_UNICODE}, '[^[:alnum:]]', CHR(1) || '\\&' || CHR(1), 'g')), "
         "CHR(1), '') COLLATE \"C\")",
     ),
+    "hex": Spelling("ns_hex({0})", "TO_HEX({0})"),
+    "sha256": Spelling("ns_sha256({0})", "ENCODE(SHA256(CONVERT_TO({0}, 'UTF8')), 'hex')"),
     "ascii": Spelling("UNICODE({0})", "ASCII({0})"),
     "chr": Spelling("ns_chr({0})", "CHR({0})"),
     "translate": Spelling("NULLIF(ns_translate({all}), '')", "NULLIF(TRANSLATE({all}), '')"),

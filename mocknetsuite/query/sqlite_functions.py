@@ -1,6 +1,7 @@
 """What SQLite lacks: decimal arithmetic, dates, time zones and Unicode case."""
 
 import functools
+import hashlib
 import math
 import operator
 import re
@@ -126,6 +127,8 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "upper": str.upper,
     "lower": str.lower,
     "initcap": lambda text: re.sub(r"[^\W_]+", lambda word: word[0].capitalize(), text),
+    "hex": lambda number: f"{number:x}",
+    "sha256": lambda text: hashlib.sha256(text.encode()).hexdigest(),
     "chr": _character,
     "translate": _translate,
     "instr": _instr,

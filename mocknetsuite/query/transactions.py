@@ -9,8 +9,9 @@ from mocknetsuite.query import columns, tree
 from mocknetsuite.query.columns import LINE, RECORD, physical
 from mocknetsuite.query.tables import Column, Table, stored_in
 from mocknetsuite.query.tree import Node
+from mocknetsuite.records import schema
 from mocknetsuite.records.fields import FieldType
-from mocknetsuite.records.models import Transaction, TransactionLine
+from mocknetsuite.records.models import Item, Transaction, TransactionLine
 from mocknetsuite.records.standard.transactions import APPROVED
 from mocknetsuite.records.types import RecordType
 
@@ -21,6 +22,21 @@ NOT_EXPOSED = {
     "transaction": ("subsidiary", "createdfrom", "location"),
     "transactionline": ("amount", "line", "debit", "credit"),
 }
+#: Columns of a header that a search has under other names, with the fields behind them.
+_RENAMED = {
+    "foreignamountpaid": "amountpaid",
+    "foreignamountunpaid": "amountremaining",
+    "foreignpaymentamountused": "applied",
+    "foreignpaymentamountunused": "unapplied",
+}
+ONLY_IN_SUITEQL = ("foreigntotal", "trandisplayname", *_RENAMED)
+# Reported: foreigntotal is negative on a purchase order, a bill, a bill payment and a credit memo.
+# Assumed: it is on a return and a refund too.
+_OWED_BY_US = (
+    *("purchaseorder", "vendorbill", "vendorpayment", "creditmemo"),
+    *("returnauthorization", "cashrefund", "customerrefund"),
+)
+_SALES = ("salesorder", "invoice", "cashsale", "creditmemo", "returnauthorization", "cashrefund")
 
 _TYPE = tree.column("type", RECORD)
 _LEDGER_AMOUNT = tree.column("ledgeramount", LINE)
@@ -102,7 +118,10 @@ def _header_columns(declared: Mapping[str, Column], types: Sequence[RecordType])
     return {
         "status": Column.of(FieldType.KEYWORD, tree.column("status", RECORD), label, criterion),
         # Assumed: every exchange rate is 1, so a foreign amount is the amount itself.
-        "foreigntotal": declared["total"],
+        "foreigntotal": _signed(declared["total"], _OWED_BY_US),
+        **{name: declared[field_id] for name, field_id in _RENAMED.items()},
+        "trandisplayname": physical(FieldType.TEXT, "title"),
+        "posting": _posting(declared),
     }
 
 
@@ -112,9 +131,7 @@ def _line_columns(header: Mapping[str, Column], types: Sequence[RecordType]) -> 
     # Reported: in SuiteQL a line's amounts and quantity have the ledger's sign, so a sale's are negative.
     if quantity := found.get("quantity"):
         credited = [member.id for member in types if any(sublist.sign < 0 for sublist in member.sublists)]
-        is_credit = tree.any_of([tree.equal(_TYPE, tree.text(type_id)) for type_id in credited])
-        signed = tree.when(is_credit, tree.op("negate", quantity.value.node), quantity.value.node)
-        found["quantity"] = Column.of(FieldType.FLOAT, signed)
+        found["quantity"] = _signed(quantity, credited)
     if "quantityfulfilled" in found:
         found["quantityshiprecv"] = found.pop("quantityfulfilled")
     found["expenseaccount"] = found.pop("account")
@@ -126,21 +143,54 @@ def _line_columns(header: Mapping[str, Column], types: Sequence[RecordType]) -> 
         "debitforeignamount": DEBIT,
         "creditforeignamount": CREDIT,
         "iscogs": NEVER,
+        # Assumed: a line's unique key is its transaction's ID, followed by its own in six digits.
+        "uniquekey": Column.of(
+            FieldType.INTEGER,
+            exp.paren(tree.column("internalid", RECORD) * 10**6 + tree.column("line", LINE)),
+        ),
+        **_line_kinds(found["item"].value.node),
     }
 
 
-def _posting_columns(header: Mapping[str, Column]) -> dict[str, Column]:
+def _line_kinds(item: Node) -> dict[str, Column]:
+    rows = tree.rows_of(stored_in(Item, "item"), where=[tree.equal(tree.column("internalid", "item"), item)])
+    code = tree.translated(
+        tree.column("type", "item"), {each.id: each.code for each in schema.types_in("item")}
+    )
+    item_type = exp.Subquery(this=tree.selecting(rows, [code]))
+    # Assumed: a sale's item lines are INCOME, other lines of stock ASSET, and the rest EXPENSE.
+    stocked = tree.one_of(item_type, map(tree.text, ("InvtPart", "Assembly")))
+    bought = tree.when(stocked, tree.text("ASSET"), tree.text("EXPENSE"))
+    kind = tree.when(tree.one_of(_TYPE, map(tree.text, _SALES)), tree.text("INCOME"), bought)
+    has_kind = tree.one_of(tree.column("sublist", LINE), map(tree.text, ("item", "expense", "inventory")))
+    return {
+        "itemtype": Column.of(FieldType.KEYWORD, item_type),
+        "accountinglinetype": Column.of(FieldType.KEYWORD, tree.when(has_kind, kind)),
+    }
+
+
+def _signed(column: Column, negative: Sequence[str]) -> Column:
+    node = column.value.node
+    signed = tree.when(tree.one_of(_TYPE, map(tree.text, negative)), tree.op("negate", node), node)
+    return Column(replace(column.value, node=signed), column.field_type)
+
+
+def _posting(header: Mapping[str, Column]) -> Column:
     # Assumed: a transaction posts if it has a posting period and neither awaits nor was refused approval.
     approval = tree.coalesce(header["approvalstatus"].value.node, tree.integer(APPROVED))
     has_period = tree.op("not", tree.is_null(header["postingperiod"].value.node))
     posts = tree.all_of([has_period, tree.equal(approval, tree.integer(APPROVED))])
+    return Column.of(FieldType.CHECKBOX, tree.when(posts, tree.text("T"), tree.text("F")))
+
+
+def _posting_columns(header: Mapping[str, Column]) -> dict[str, Column]:
     return {
         "transactionline": physical(FieldType.INTEGER, "line", LINE),
         "account": _account(),
         "debit": DEBIT,
         "credit": CREDIT,
         "amount": LEDGER_AMOUNT,
-        "posting": Column.of(FieldType.CHECKBOX, tree.when(posts, tree.text("T"), tree.text("F"))),
+        "posting": header["posting"],
         "accountingbook": Column.of(FieldType.INTEGER, tree.integer(1)),
     }
 
@@ -152,6 +202,6 @@ def _account() -> Column:
 def _either(condition: Node, first: Column, second: Column) -> Column:
     value = replace(first.value, node=tree.when(condition, first.value.node, second.value.node))
     if not (first.label and second.label):
-        return Column(value, first.field_type)
+        return Column(value, first.field_type, field=second.field)
     label = replace(first.label, node=tree.when(condition, first.label.node, second.label.node))
-    return Column(value, first.field_type, label)
+    return Column(value, first.field_type, label, field=second.field)

@@ -15,7 +15,7 @@ from mocknetsuite.query import suiteql
 
 ROWS_SHOWN, ROWS_EXPORTED = 500, 200_000
 EXAMPLE = """\
-SELECT BUILTIN.DF(status) AS status, COUNT(*) AS transactions, SUM(foreigntotal) AS total
+SELECT BUILTIN.DF(status) AS status, COUNT(*) AS transactions, SUM(ABS(foreigntotal)) AS total
 FROM transaction
 GROUP BY BUILTIN.DF(status)
 ORDER BY 1"""

@@ -6,7 +6,8 @@ class EngineConfig(AppConfig):
 
     def ready(self) -> None:
         from mocknetsuite.scripting import counts, library
-        from orchestrator.engine import other_teams, pairs
+        from orchestrator.engine import instances, other_teams, pairs
 
         counts.set_counter(pairs.Counter())
+        instances.register()
         library.register(other_teams.SCRIPT, other_teams.ENTRY_POINTS)

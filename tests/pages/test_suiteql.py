@@ -14,7 +14,7 @@ def url(sql, **more):
 def test_a_query_shows_its_rows_as_text_and_how_long_it_took(pages):
     bill(memo="<script>alert(1)</script>")
 
-    page = visit(pages, url('SELECT memo AS "<b>", foreigntotal FROM transaction;'))
+    page = visit(pages, url('SELECT memo AS "<b>", -foreigntotal AS foreigntotal FROM transaction;'))
 
     assert "1 row, in " in page.text
     assert "<td>&lt;script&gt;alert(1)&lt;/script&gt;</td><td>10</td>" in page.html
@@ -33,7 +33,9 @@ def test_an_export_opens_in_a_spreadsheet_as_text_and_numbers(pages):
     for memo in memos:
         bill("-0.10", memo=memo)
 
-    response = pages.get(url("SELECT memo, foreigntotal FROM transaction ORDER BY id", csv=1))
+    response = pages.get(
+        url("SELECT memo, -foreigntotal AS foreigntotal FROM transaction ORDER BY id", csv=1)
+    )
 
     rows = list(csv.reader(io.StringIO(response.content.decode("utf-8-sig"), newline="")))
     assert [row[0] for row in rows] == ["memo", "'=1+1", "' @SUM(A1)", "'-2", memos[3], ""]

@@ -20,7 +20,7 @@ QUERIES = {
     "SELECT id, tranid FROM transaction WHERE type = 'ExpRept' AND approvalstatus = 1": [(1, "EXP1")],
     "SELECT id FROM Transaction WHERE approvalstatus = '2' AND RecordType = 'expensereport'": [(2,)],
     "SELECT trandate, createddate, foreigntotal FROM transaction WHERE id = 3": [
-        ("12/31/2026", "1/4/2027", 12400)
+        ("12/31/2026", "1/4/2027", -12400)
     ],
     "SELECT custbody_done FROM transaction": [("F",), ("T",), (None,), (None,)],
     "SELECT id FROM transaction WHERE status = 'B'": [(1,), (4,)],

@@ -31,14 +31,15 @@ def _texts(*names: str) -> dict[str, Column]:
 
 
 # Reported: SuiteQL reads scripts, their deployments and the execution log, which it calls scriptnote.
-_PERMISSION = "ADMI_CUSTOMSCRIPT"
+PERMISSION = "ADMI_CUSTOMSCRIPT"
 _SCRIPT = _named_by(Script, "script_id")
 _LEVEL = tree.translated(tree.column("level", RECORD), {level.value: level.name for level in LogLevel})
 _APPLIES_TO = tree.op("upper", blank_text("record_type").value.node)
 catalog.register(
     "script",
     Script,
-    _PERMISSION,
+    PERMISSION,
+    {},
     isinactive=physical(FieldType.CHECKBOX, "inactive"),
     **_texts("scriptid", "name"),
 )
@@ -47,6 +48,7 @@ catalog.register(
     "role",
     Role,
     "ADMI_MANAGEROLES",
+    {},
     id=physical(FieldType.INTEGER, "internalid"),
     isinactive=NEVER,
     **_texts("scriptid", "name"),
@@ -54,7 +56,9 @@ catalog.register(
 catalog.register(
     "scriptdeployment",
     Deployment,
-    _PERMISSION,
+    PERMISSION,
+    {},
+    primarykey=physical(FieldType.INTEGER, "id"),
     script=_SCRIPT,
     isdeployed=physical(FieldType.CHECKBOX, "is_deployed"),
     status=_choice("status", dict(Deployment.Status.choices)),
@@ -64,7 +68,7 @@ catalog.register(
 catalog.register(
     "scriptnote",
     LogEntry,
-    _PERMISSION,
+    PERMISSION,
     internalid=physical(FieldType.INTEGER, "id"),
     scripttype=_SCRIPT,
     date=physical(FieldType.DATETIMETZ, "at"),

@@ -50,6 +50,7 @@ _THROUGH = {
     },
     "item": {"preferredvendor": ("vendor", "vendor")},
     "scriptdeployment": {"script": ("script", "script")},
+    "scheduledscriptinstance": {name: (name, name) for name in ("script", "scriptdeployment")},
 }
 #: By group and join: the type that points back, and its select.
 _BACK = {

@@ -20,7 +20,7 @@ from mocknetsuite.records.types import Kind, RecordType
 RECORD_TYPE, EXTERNAL_KEY = "RECORD_TYPE", "EXTERNAL_KEY"
 APPLIED_TO, APPLIED_LINE = "APPLIED_TO", "APPLIED_LINE"
 
-_NOT_RECORDS = ("systemnote", "role", "script", "scriptdeployment")
+
 #: What a transaction of a type that is not declared cannot tell.
 _WORKED_OUT = ("status", "statusref", "total", "amount", "fxamount", "netamount", "grossamount", "posting")
 _ALWAYS = Column.of(FieldType.CHECKBOX, tree.text("T"))
@@ -57,8 +57,8 @@ def _tables() -> Callable[[str, bool], Table]:
 
 
 def _table(search_type: str, lines: bool) -> Table:
-    if search_type in _NOT_RECORDS:
-        listed = _from_catalog(search_type)
+    if search_type in ("systemnote", *catalog.search_types):
+        listed = catalog.search_types.get(search_type) or _from_catalog(search_type)
         return replace(listed, columns=_with_ids(listed, tree.text(search_type)), key=("internalid",))
     types = schema.types_in(search_type)
     base = _from_catalog(next(name for name in types[0].names if catalog.table(name)))
@@ -102,7 +102,8 @@ def _with_ids(base: Table, record_type: tree.Node) -> dict[str, Column]:
 def _transactions(headers: Table, lines: bool) -> Table:
     types = schema.types_in("transaction")
     found = {**headers.columns, **_header_columns(headers.columns, types)}
-    del found["foreigntotal"]
+    for name in transactions.ONLY_IN_SUITEQL:
+        del found[name]
     if not lines:
         return replace(headers, columns={**found, "amount": found["total"], "mainline": _ALWAYS})
     # Documented: without a mainline filter the header and each line are rows, all with the header's fields.

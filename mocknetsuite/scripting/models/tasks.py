@@ -5,6 +5,12 @@ from django.db import models
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.scripting.models.scripts import Deployment, LogLevel, Script, ScriptType
 
+ID_PREFIXES: dict[str, str] = {
+    ScriptType.MAP_REDUCE.value: "MAPREDUCETASK_02",
+    ScriptType.SCHEDULED.value: "SCHEDSCRIPT_01",
+}
+ID_DIGITS, ID_HASH_DIGITS = 48, 40
+
 
 class Stage(models.TextChoices):
     GET_INPUT = "GET_INPUT", "Get Input Data"
@@ -62,8 +68,8 @@ class Task(models.Model):
 
     @property
     def taskid(self) -> str:
-        prefix = "MAPREDUCETASK_02" if self.is_map_reduce else "SCHEDSCRIPT_01"
-        return f"{prefix}{self.pk:048x}_{hashlib.sha256(str(self.pk).encode()).hexdigest()[:40]}"
+        digest = hashlib.sha256(str(self.pk).encode()).hexdigest()[:ID_HASH_DIGITS]
+        return f"{ID_PREFIXES[self.deployment.script.type]}{self.pk:0{ID_DIGITS}x}_{digest}"
 
     @property
     def identity(self) -> Identity:

@@ -35,10 +35,14 @@ _ELEMENTS: dict[str, tuple[int, Callable[[datetime], int | str]]] = {
     "HH": (2, lambda at: at.hour % 12 or 12),
     "MI": (2, lambda at: at.minute),
     "SS": (2, lambda at: at.second),
+    "FF3": (3, lambda at: f"{at:%f}"[:3]),
+    "FF6": (6, lambda at: f"{at:%f}"),
     "AM": (2, lambda at: "AM" if at.hour < 12 else "PM"),
     "PM": (2, lambda at: "AM" if at.hour < 12 else "PM"),
 }
 _PART = re.compile(rf'(FM|{"|".join(_ELEMENTS)})|"([^"\\]*)"|([^\w"\\])', re.IGNORECASE | re.ASCII)
+_SYNONYMS = {"RRRR": "YYYY", "FF": "FF6", "X": "."}
+_SYNONYM = re.compile('"[^"]*"|RRRR|FF(?![0-9])|X(?=FF)', re.IGNORECASE)
 _DIRECTIVES = {
     "YYYY": "%Y",
     "MONTH": "%B",
@@ -51,6 +55,8 @@ _DIRECTIVES = {
     "HH": "%I",
     "MI": "%M",
     "SS": "%S",
+    "FF3": "%f",
+    "FF6": "%f",
     "AM": "%p",
     "PM": "%p",
 }
@@ -65,6 +71,7 @@ _SHAPES = {
     "%d": "0?[1-9]|[12][0-9]|3[01]",
     "%H": "0?[0-9]|1[0-9]|2[0-3]",
     **dict.fromkeys(["%M", "%S"], "0?[0-9]|[1-5][0-9]"),
+    "%f": "[0-9]{1,6}",
     "%p": "[AP]M",
 }
 _OF_THE_DAY = ("%Y", "%m", "%b", "%B", "%d")
@@ -111,7 +118,8 @@ def for_columns(date_format: str) -> tuple[str, str]:
 
     PostgreSQL would read far more than `parse` does, so both are held to the shape.
     """
-    spaced = _PUNCTUATION.sub(" ", re.sub("(?i)FM", "", date_format)).strip()
+    unpadded = re.sub("(?i)FM", "", _plain(date_format))
+    spaced = _PUNCTUATION.sub(" ", re.sub("(?i)FF3", "FF6", unpadded)).strip()
     directives, shape = _directives(spaced), ""
     for index, directive in reversed(list(enumerate(directives))):
         part = _SHAPES.get(directive) or re.escape(directive)
@@ -133,12 +141,17 @@ def _directives(date_format: str) -> list[str]:
 
 def _parts(date_format: str) -> Iterator[tuple[str, str]]:
     """Pairs of an element and literal text, one of which is empty."""
-    position = 0
+    position, date_format = 0, _plain(date_format)
     while position < len(date_format):
         if not (part := _PART.match(date_format, position)):
             raise NotSimulated(f"the date format {date_format!r}")
         yield part[1] or "", part[2] or part[3] or ""
         position = part.end()
+
+
+def _plain(date_format: str) -> str:
+    """Without the elements that only spell others."""
+    return _SYNONYM.sub(lambda found: _SYNONYMS.get(found[0].upper(), found[0]), date_format)
 
 
 def _directive(element: str, literal: str) -> str:

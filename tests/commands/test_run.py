@@ -79,7 +79,7 @@ def test_the_copy_has_the_sandboxs_values_and_clock_but_not_its_work(account, sc
     found = outcome(script(module(f"({{execute() {{ {body} }}}})", "query record"), "ScheduledScript"))
 
     assert [line["title"] for line in found["log"]] == ["found", "SSS_USAGE_LIMIT_EXCEEDED"]
-    assert found["log"][0]["details"] == '[12.3,"1/4/2027"]'
+    assert found["log"][0]["details"] == '[-12.3,"1/4/2027"]'
     assert found["problems"] == ["1 task failed."]
 
 

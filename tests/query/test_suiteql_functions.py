@@ -121,6 +121,8 @@ DATES = {
     "TO_CHAR(BUILTIN.RELATIVE_RANGES('LM', 'END'), 'MM/DD HH24:MI:SS')": "12/31 23:59:59",
     "TO_CHAR(BUILTIN.RELATIVE_RANGES('TFYTD', 'END', 'DATE'), 'MM/DD HH24')": "01/04 00",
     "TO_CHAR(BUILTIN.RELATIVE_RANGES('hago2', 'START'), 'HH24:MI')": "07:05",
+    "TO_CHAR(TO_TIMESTAMP('1/5/2027 1:02:03.45', 'MM/DD/RRRR HH24:MI:SSxFF'), 'SS.FF3')": "03.450",
+    "TO_CHAR(TO_TIMESTAMP('1/5/2027 1:02:03.' || 45, 'MM/DD/RRRR HH24:MI:SS.FF3'), 'SS.FF')": "03.450000",
     "NVL(NULL, SYSDATE)": "1/4/2027",
 }
 CONDITIONS = {
@@ -136,6 +138,7 @@ CONDITIONS = {
     "BUILTIN.MNFILTER('1, 12', 'MN_INCLUDE', '', 'TRUE', 2, 12) = 'T'": True,
     "BUILTIN.MNFILTER('1, 12', 'MN_INCLUDE_ALL', '', 'TRUE', 2, 12) = 'T'": False,
     "BUILTIN.MNFILTER(NULL, 'MN_EXCLUDE', '', 'TRUE', 2) = 'T'": True,
+    "2 => 2": True,
     "'' IS NULL": True,
     "'B' < 'a'": True,
     "'10' > 9": True,

@@ -155,6 +155,12 @@ def test_a_pattern_that_backtracks_without_end_cannot_outlast_the_time_limit(acc
             suiteql.run(sql)
 
 
+def test_a_query_reads_no_table_of_the_database_by_its_own_name(account, subtests):
+    for table in connection.introspection.table_names():
+        with subtests.test(table), pytest.raises(SuiteScriptError, match="Invalid search type"):
+            suiteql.run(f'SELECT * FROM "{table}"', infers=True)
+
+
 def test_a_role_sees_only_the_types_that_it_may_view(books):
     role = Role(pk=1000, permissions={"TRAN_VENDBILL": 1})
 

@@ -90,6 +90,7 @@ def parse(sql: str, parameter_count: int) -> exp.Expr:
         tokens = [token for token in Oracle().tokenize(sql) if token.token_type != TokenType.HINT]
         _check_tokens(sql, tokens)
         _mark_top(tokens)
+        _mark_at_least(tokens)
         _number_parameters(tokens, parameter_count)
         (query,) = _Parser(dialect="oracle").parse(tokens, sql)
     except ParseError as error:
@@ -131,6 +132,13 @@ def _mark_top(tokens: list[Token]) -> None:
         is_top = token.token_type == TokenType.VAR and token.text.upper() == "TOP"
         if is_top and before.token_type in _BEFORE_TOP and after.token_type == TokenType.NUMBER:
             token.token_type = TokenType.TOP
+
+
+def _mark_at_least(tokens: list[Token]) -> None:
+    # Assumed: SuiteQL takes => for >=, as published scripts write it.
+    for token in tokens:
+        if token.token_type == TokenType.FARROW:
+            token.token_type = TokenType.GTE
 
 
 def _number_parameters(tokens: list[Token], given: int) -> None:

@@ -65,15 +65,18 @@ class Table:
     permissions: Mapping[str, str] = field(default_factory=dict)
     row_type: Node | None = None
 
-    def open(self, alias: str, granted: frozenset[str]) -> "Source | None":
-        """The rows that the permissions allow, or None if they allow no type of row."""
+    def open(self, alias: str, granted: frozenset[str], *, narrowed: bool = False) -> "Source | None":
+        """The rows that the permissions allow, or None if they allow no type of row.
+
+        `narrowed` says that there is a better index to find them by than the one on their type.
+        """
         allowed = [type_id for type_id, permission in self.permissions.items() if permission in granted]
         if self.permissions and not allowed:
             return None
         rows = self.rows.copy()
         if self.row_type:
             # For a whole group, the index on type would only tempt SQLite to scan it inside a join.
-            row_type = tree.op("unindexed", self.row_type) if len(allowed) > 1 else self.row_type
+            row_type = tree.op("unindexed", self.row_type) if narrowed or len(allowed) > 1 else self.row_type
             rows.where(tree.one_of(row_type, map(tree.text, allowed)), copy=False)
         return Source(alias, rows, self.columns, [SortKey(self.columns[name].value) for name in self.key])
 

@@ -49,7 +49,7 @@ PAID = tree.op("stored_integer", tree.op("json", tree.column("data", LINE), exp.
 # Assumed: a transaction has no tax, shipping or cost-of-goods rows, so every row says F to being one.
 NEVER = Column.of(FieldType.CHECKBOX, tree.text("F"))
 
-_ROWS = tree.rows_of(
+ROWS = tree.rows_of(
     stored_in(Transaction, RECORD),
     exp.Join(
         this=stored_in(TransactionLine, LINE),
@@ -66,12 +66,12 @@ def tables(declared: Table, types: Sequence[RecordType]) -> list[Table]:
     return [
         headers,
         replace(
-            headers, name="transactionline", rows=_ROWS, columns=lines, key=(*owner, "linesequencenumber")
+            headers, name="transactionline", rows=ROWS, columns=lines, key=(*owner, "linesequencenumber")
         ),
         replace(
             headers,
             name="transactionaccountingline",
-            rows=_ROWS,
+            rows=ROWS,
             columns=postings,
             key=(*owner, "transactionline"),
         ),
@@ -87,7 +87,7 @@ def line_fields(header: Mapping[str, Column], types: Sequence[RecordType]) -> di
         name for name in found if name in header and found[name].field_type == header[name].field_type
     ]:
         inherits = _IS_HEADER if name == "memo" else tree.is_null(found[name].value.node)
-        found[name] = _either(inherits, header[name], found[name])
+        found[name] = either(inherits, header[name], found[name])
     # What a purchase has received is searched under the same name as what a sale has shipped.
     found["quantityfulfilled"] = columns.first_of(found["quantityfulfilled"], found.pop("quantityreceived"))
     return {
@@ -199,7 +199,7 @@ def _account() -> Column:
     return physical(FieldType.SELECT, "account", LINE, source="account")
 
 
-def _either(condition: Node, first: Column, second: Column) -> Column:
+def either(condition: Node, first: Column, second: Column) -> Column:
     value = replace(first.value, node=tree.when(condition, first.value.node, second.value.node))
     if not (first.label and second.label):
         return Column(value, first.field_type, field=second.field)

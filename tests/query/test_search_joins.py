@@ -4,10 +4,11 @@ from mocknetsuite.account.roles import Identity
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.n import record, search
 from mocknetsuite.records import store
+from mocknetsuite.scripting.models import ScriptType
 from mocknetsuite.scripting.session import Session, acting
 from tests.query.conftest import THING, add_field
 from tests.query.test_search_results import results, table
-from tests.suitescript.support import js
+from tests.suitescript.support import deploy_js, js, module
 
 LINES, HEADERS = (["mainline", "is", flag] for flag in "FT")
 
@@ -160,3 +161,55 @@ def test_an_inferred_field_joins_back_but_not_on_to_an_unknown_list(vendors):
 def test_a_field_that_does_not_link_the_two_is_no_join(thing, search_type, join):
     with pytest.raises(SuiteScriptError, match="SSS_INVALID_SRCH_COLUMN_JOIN"):
         results(search_type, None, [f"{join}.name"])
+
+
+def test_payments_and_credits_apply_to_an_invoices_main_line(order):
+    invoice = record.transform("salesorder", order, "invoice").save()
+    payment = record.transform("invoice", invoice, "customerpayment")
+    payment.set_sublist_value("apply", "amount", 0, 2)
+    payment.save()
+    paid = ["payingtransaction.type", "payingamount"]
+
+    assert table("invoice", [HEADERS], paid) == [["CustPymt", "2.00"]]
+    assert table("customerpayment", [["appliedtotransaction", "anyof", invoice]], ["mainline", "amount"]) == [
+        [False, "-2.00"]
+    ]
+    assert table("salesorder", [["line", "equalto", 2]], ["billingtransaction.quantity"]) == [["1"]]
+    assert len(results("salesorder", [["line", "equalto", 2]], ["applyingtransaction"])) == 2
+
+
+def test_a_credit_is_negative(order):
+    invoice = record.transform("salesorder", order, "invoice").save()
+    credit = record.transform("invoice", invoice, "creditmemo").save()
+
+    assert table("creditmemo", [["line", "lessthan", 2]], ["amount", "quantity"]) == [
+        ["-5.00", ""],
+        ["-5.00", "-1"],
+    ]
+    assert search.lookup_fields("creditmemo", credit, "amount") == {"amount": "-5.00"}
+
+
+def test_a_search_of_a_group_has_the_fields_of_all_its_types(account):
+    store.create("lead", {"companyname": "New"})
+    store.create("serializedinventoryitem", {"itemid": "Drill"})
+
+    assert table("entity", None, ["companyname", "altname"]) == [["New", "New"]]
+    assert table("customer", [["stage", "anyof", "LEAD"]], ["entityid"]) == [["New"]]
+    assert table("item", None, ["name", "isserialitem", "islotitem"]) == [["Drill", True, False]]
+
+
+def test_deployments_and_tasks_join_to_their_script(account):
+    deploy_js(ScriptType.SCHEDULED, module("({execute() {}})"), "nightly")
+    task_id = js(
+        "return task.create({taskType: 'SCHEDULED_SCRIPT', scriptId: 'customscript_nightly'}).submit()",
+        "task",
+    )
+    own = ["script.scriptid", "is", "CUSTOMSCRIPT_NIGHTLY"]
+    waiting = [own, "and", ["status", "anyof", "PENDING", "PROCESSING"]]
+
+    assert table("scriptdeployment", [own], ["scriptid", "status"]) == [["customdeploy_1", "NOTSCHEDULED"]]
+    assert table("scheduledscriptinstance", waiting, ["taskid", "scriptdeployment.title"]) == [
+        [task_id, "nightly"]
+    ]
+    assert table("scheduledscript", None, ["name"]) == [["nightly"]]
+    assert results("restlet") == []

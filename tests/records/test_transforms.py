@@ -141,7 +141,7 @@ def test_an_invoice_follows_its_payments_and_credits():
     credit = made("invoice", invoice_id, "creditmemo")
     assert read("invoice", invoice_id, "status") == "Paid In Full"
     assert read("creditmemo", credit, "applied", "unapplied") == [70, 30]
-    assert found("invoice", [["mainline", "is", "T"]], "applyingtransaction.amount") == [["30.00"]]
+    assert found("invoice", [["mainline", "is", "T"]], "applyinglinkamount") == [["30.00"], ["70.00"]]
 
     with refused("USER_ERROR", "More is applied"):
         record.load("invoice", invoice_id).set_sublist_value("item", "amount", 0, 99).save()

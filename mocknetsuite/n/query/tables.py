@@ -1,6 +1,7 @@
 """The tables of scripts and roles."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from django.db.models import Model
 from sqlglot import exp
@@ -8,10 +9,10 @@ from sqlglot import exp
 from mocknetsuite.account.roles import Role
 from mocknetsuite.query import catalog, tree
 from mocknetsuite.query.columns import RECORD, blank_text, physical
-from mocknetsuite.query.tables import Column, stored_in
+from mocknetsuite.query.tables import Column, Table, stored_in
 from mocknetsuite.query.transactions import NEVER
 from mocknetsuite.records.fields import FieldType
-from mocknetsuite.scripting.models import Deployment, LogEntry, LogLevel, Script
+from mocknetsuite.scripting.models import Deployment, LogEntry, LogLevel, Script, ScriptType
 
 
 def _choice(name: str, labels: Mapping[str, str]) -> Column:
@@ -76,3 +77,24 @@ catalog.register(
     detail=blank_text("details"),
     **_texts("title"),
 )
+
+# Assumed: each type of script is also a search type of its own, under this name.
+_SCRIPT_TYPES = {
+    "mapreducescript": ScriptType.MAP_REDUCE,
+    "scheduledscript": ScriptType.SCHEDULED,
+    "usereventscript": ScriptType.USER_EVENT,
+    "workflowactionscript": ScriptType.WORKFLOW_ACTION,
+    "suitelet": ScriptType.SUITELET,
+    "restlet": ScriptType.RESTLET,
+}
+
+
+def _scripts_of(name: str, kind: ScriptType) -> Table:
+    scripts, is_one = (
+        catalog.search_types["script"],
+        tree.equal(tree.column("type", RECORD), tree.text(kind.value)),
+    )
+    return replace(scripts, name=name, rows=scripts.rows.where(is_one))
+
+
+catalog.search_types.update({name: _scripts_of(name, kind) for name, kind in _SCRIPT_TYPES.items()})

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from mocknetsuite.query import catalog, values
-from mocknetsuite.query.search import formulas, joins, tables
+from mocknetsuite.query import values
+from mocknetsuite.query.search import formulas, joins, names, tables
 from mocknetsuite.query.search.definition import Column, Expression, Filter, flattened
 from mocknetsuite.query.tables import Table
-from mocknetsuite.records import inference, schema
-from mocknetsuite.records.fields import MAX_LENGTHS, FieldType
+from mocknetsuite.records import inference
+from mocknetsuite.records.fields import CUSTOM_PREFIXES, MAX_LENGTHS, FieldType
 
 
 def infer(search_type: str, filters: Expression, columns: Sequence[Column]) -> None:
-    if search_type not in schema.record_types() and not catalog.table(search_type):
+    if not tables.exists(search_type):
         inference.record_type(search_type)
     listed = flattened(filters)
     for subject in [*(each.subject for each in listed), *columns]:
@@ -26,15 +26,20 @@ def infer(search_type: str, filters: Expression, columns: Sequence[Column]) -> N
 
 def _infer_field(search_type: str, field: Column) -> None:
     table = _joined(search_type, field.join.lower()) if field.join else tables.table(search_type)
-    if table and field.name not in table.columns:
+    if (
+        table
+        and field.name not in table.columns
+        and not names.shorthand(table, tables.group(table), field.name)
+    ):
         inference.field(tables.members(table), field.name)
 
 
 def _joined(search_type: str, join: str) -> Table | None:
-    # A custom record's field may as well be a child's, which points here.
-    if not join.startswith("custrecord"):
-        _infer_field(search_type, Column(join))
-    inference.take_for_select(join)
+    if join.startswith(CUSTOM_PREFIXES):
+        # A custom record's field may as well be a child's, which points here.
+        if not join.startswith("custrecord"):
+            _infer_field(search_type, Column(join))
+        inference.take_for_select(join)
     with suppress(joins.NoSuchJoin):
         if found := joins.find(tables.table(search_type), join, True):
             return found.table

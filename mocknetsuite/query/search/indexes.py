@@ -56,19 +56,28 @@ def keys(column: Column, sought: Sequence[Any]) -> list[str]:
     return []
 
 
-def note_look_up(table: Table, field_id: str) -> None:
-    model = TransactionLine if _on_lines(field_id) else tables.members(table)[0].model
-    _look_ups[counted := (model._meta.db_table, field_id)] += 1
-    # The database is asked each time, since it may be a scratch copy or have been restored. Inside a
-    # transaction, the locks would be taken out of order.
-    if _look_ups[counted] % OFTEN == 0 and not connection.in_atomic_block and _wants(model, field_id):
-        _create(model, field_id)
+def look_up(table: Table, name: str, sought: int) -> bool:
+    """Note a look-up of so many values, and say whether the database needs steering to an index for it."""
+    if name == tables.EXTERNAL_KEY:
+        return True
+    model = TransactionLine if _on_lines(name) else tables.members(table)[0].model
+    _look_ups[counted := (model._meta.db_table, name)] += 1
+    # Inside a transaction, the locks would be taken out of order.
+    if _look_ups[counted] % OFTEN == 0 and not connection.in_atomic_block and _wants(model, name):
+        _create(model, name)
+    # With no statistics, SQLite trusts the index only for one value of a body field.
+    doubtful = connection.vendor == "sqlite" and (sought > 1 or _on_lines(name))
+    return doubtful and _name(model, name) in _made(model)
+
+
+def _made(model: type[models.Model]) -> list[str]:
+    # The database is asked each time, since it may be a scratch copy or have been restored.
+    found = db.fetch(_NAMES[connection.vendor], [model._meta.db_table])
+    return [name for (name,) in found if name.startswith(_PREFIX)]
 
 
 def _wants(model: type[models.Model], field_id: str) -> bool:
-    found = db.fetch(_NAMES[connection.vendor], [model._meta.db_table])
-    names = [name for (name,) in found if name.startswith(_PREFIX)]
-    if _name(model, field_id) in names or len(names) >= MOST_INDEXES:
+    if _name(model, field_id) in (made := _made(model)) or len(made) >= MOST_INDEXES:
         return False
     return bool(db.fetch(f"SELECT 1 FROM {db.table(model)} LIMIT 1 OFFSET %s", [MANY_ROWS - 1]))
 

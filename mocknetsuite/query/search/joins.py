@@ -9,7 +9,7 @@ from sqlglot import exp
 from mocknetsuite.errors import NotSimulated
 from mocknetsuite.query import tree
 from mocknetsuite.query.columns import RECORD, physical
-from mocknetsuite.query.search import addresses, arguments, tables
+from mocknetsuite.query.search import addresses, arguments, links, tables
 from mocknetsuite.query.tables import Column, Table, stored_in
 from mocknetsuite.records import definitions, schema
 from mocknetsuite.records.fields import CUSTOM_PREFIXES, LIST_TYPES, FieldType
@@ -34,6 +34,8 @@ class NoSuchJoin(Exception):
 _THROUGH = {
     "transaction": {
         "customer": ("entity", "customer"),
+        "item": ("item", "item"),
+        "createdfrom": ("createdfrom", "transaction"),
         "customermain": ("mainname", "customer"),
         "vendor": ("mainname", "vendor"),
         "vendorline": ("entity", "vendor"),
@@ -48,7 +50,7 @@ _THROUGH = {
         "customer": ("company", "customer"),
         "vendor": ("company", "vendor"),
     },
-    "item": {"preferredvendor": ("vendor", "vendor")},
+    "supportcase": {"customer": ("company", "customer"), "employee": ("assigned", "employee")},
     "scriptdeployment": {"script": ("script", "script")},
     "scheduledscriptinstance": {name: (name, name) for name in ("script", "scriptdeployment")},
 }
@@ -158,14 +160,12 @@ def _same_record(table: Table, record_id: Column, record_type: Column) -> list[t
     return [(table.columns["internalid"], record_id), (table.columns[tables.RECORD_TYPE], record_type)]
 
 
-def _applied(table: Table, name: str) -> Join | None:
-    if tables.APPLIED_TO not in table.columns:
+def _linked(table: Table, name: str) -> Join | None:
+    if "linesequencenumber" not in table.columns:
         return None
-    other = tables.table("transaction")
-    ends = [(tables.APPLIED_TO, "internalid"), (tables.APPLIED_LINE, "line")]
-    if name == "applyingtransaction":
-        return Join(other, [(table.columns[to], other.columns[by]) for by, to in ends], many=True)
-    return Join(other, [(table.columns[by], other.columns[to]) for by, to in ends])
+    found = links.linked(tables.table("transaction"), name)
+    ends = {"internalid": links.NEAR_ID, "line": links.NEAR_LINE}
+    return Join(found, [(table.columns[own], found.columns[near]) for own, near in ends.items()], many=True)
 
 
 def _address(table: Table, name: str) -> Join | None:
@@ -187,6 +187,6 @@ _SPECIAL: dict[str, Callable[[Table, str], Join | None]] = {
     "systemnotes": _notes,
     "file": _attached,
     "user": _user,
-    **dict.fromkeys(["applyingtransaction", "appliedtotransaction"], _applied),
+    **dict.fromkeys(links.WAYS, _linked),
     **dict.fromkeys(["address", *addresses.DEFAULTS], _address),
 }

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from mocknetsuite.query.search import addresses
-from mocknetsuite.query.tables import Column
+from mocknetsuite.query.search import addresses, links
+from mocknetsuite.query.tables import Column, Table
 
 # Documented: searches know some of a record's fields by other names, such as datecreated for createddate.
 RENAMED = {
@@ -41,14 +41,19 @@ _ALIASES = {
 }
 
 #: By group, the names that stand for a join and a field there.
-SHORTHANDS: dict[str, Mapping[str, tuple[str, str]]] = {
-    "transaction": {**addresses.SHORTHANDS, "accounttype": ("account", "type")},
+_SHORTHANDS: dict[str, Mapping[str, tuple[str, str]]] = {
+    "transaction": {**addresses.SHORTHANDS, **links.SHORTHANDS, "accounttype": ("account", "type")},
     "entity": {
         **addresses.SHORTHANDS,
         **{f"bill{name}": ("billingaddress", name) for name in ("address", "zipcode")},
         "shipaddress": ("shippingaddress", "address"),
     },
 }
+
+
+def shorthand(table: Table, group: str, name: str) -> tuple[str, str] | None:
+    """The join and the field that a name stands for, if it is such a name."""
+    return None if name in table.columns else _SHORTHANDS.get(group, {}).get(name)
 
 
 def searched(group: str, columns: Mapping[str, Column]) -> dict[str, Column]:

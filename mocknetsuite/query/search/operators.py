@@ -51,10 +51,10 @@ class Reader:
     user: int
     #: The filters' values, to which the conditions refer by position.
     arguments: list[Any] = field(default_factory=list)
-    #: The custom fields by which an index could find the rows.
-    looked_up: set[str] = field(default_factory=set)
     #: The filters that were left out.
     ignored: list[Filter] = field(default_factory=list)
+    #: The fields by which an index could find the rows, each with the number of values sought.
+    looked_up: dict[str, int] = field(default_factory=dict)
 
     def conditions(self, expression: Expression) -> tuple[Condition | None, Condition | None]:
         """The one for rows, and the one for their summaries. None filters nothing."""
@@ -64,15 +64,20 @@ class Reader:
             if len(summarised) > 1:
                 raise NotSimulated("OR between a summary filter and a plain one")
             parts[True in summarised].append(part)
-        where, having = (self._condition(Junction("and", tuple(each))) for each in parts.values())
+        where, having = (
+            self._condition(Junction("and", tuple(each)), required=True) for each in parts.values()
+        )
         return where, having
 
-    def _condition(self, expression: Expression) -> Condition | None:
+    def _condition(self, expression: Expression, *, required: bool) -> Condition | None:
         if isinstance(expression, Junction):
-            operands = [found for operand in expression.operands if (found := self._condition(operand))]
+            required = required and expression.word == "and"
+            operands = [
+                found for each in expression.operands if (found := self._condition(each, required=required))
+            ]
             return Junction(expression.word, tuple(operands)) if operands else None
         try:
-            return self._filter(expression)
+            return self._filter(expression, required)
         except checks.WrongType:
             # Documented: a filter whose value is of the wrong type is logged and left out, and not refused.
             name = self.searched.table.name
@@ -80,7 +85,7 @@ class Reader:
             self.ignored.append(expression)
             return None
 
-    def _filter(self, given: Filter) -> Condition:
+    def _filter(self, given: Filter, required: bool) -> Condition:
         given = replace(given, operator=_SYNONYMS.get((given.name, given.operator), given.operator))
         found = _described(self.searched, subject := given.subject)
         given = replace(given, values=self._values(found, given))
@@ -95,7 +100,7 @@ class Reader:
         condition = Junction[Test]("or" if any_will_do else "and", tests)
         if operator != given.operator:
             return Junction("not", (condition,))
-        if kind == found.column.field_type and (keyed := self._keyed(subject, found, compared)):
+        if required and kind == found.column.field_type and (keyed := self._keyed(subject, found, compared)):
             return Junction("and", (condition, keyed))
         return condition
 
@@ -119,10 +124,10 @@ class Reader:
         is_look_up = len(compared) == 1 and compared[0][0] in ("in", "is")
         if not is_look_up or subject.join or not found.table:
             return None
-        if not (keys := indexes.keys(found.column, compared[0][1])):
-            return None
-        self.looked_up.add(subject.name)
-        return self._test(subject, found, ("keyed", keys))
+        keys = indexes.keys(found.column, sought := compared[0][1])
+        if keys or subject.name == tables.EXTERNAL_KEY:
+            self.looked_up[subject.name] = len(sought)
+        return self._test(subject, found, ("keyed", keys)) if keys else None
 
 
 def _required(expression: Expression) -> Iterator[Expression]:

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db import connection
@@ -59,13 +59,20 @@ def prepare(
     searched = Searched(tables.table(search_type, lines=lines), catalog.granted(role), lines)
     reader = operators.Reader(searched, user)
     try:
-        plan = _plan(connection.vendor, searched, *reader.conditions(filters), tuple(columns), tuple(order))
+        where, having = reader.conditions(filters)
+        narrowed = [indexes.look_up(searched.table, *each) for each in reader.looked_up.items()]
+        plan = _plan(
+            connection.vendor,
+            replace(searched, narrowed=any(narrowed)),
+            where,
+            having,
+            tuple(columns),
+            tuple(order),
+        )
     except Forbidden as refusal:
         # Assumed: a search or a join leaves out the types that the role may not view, and fails if all are.
         role.require(refusal.args[0], Level.VIEW)
         raise
-    for field_id in sorted(reader.looked_up):
-        indexes.note_look_up(searched.table, field_id)
     return Prepared(plan, reader.arguments, user, reader.ignored)
 
 

@@ -48,6 +48,8 @@ class Searched:
     granted: frozenset[str]
     #: False for a look-up, to which a transaction is one row.
     lines: bool
+    #: An index finds its rows, though SQLite would go by their type if it were left to choose.
+    narrowed: bool = False
 
 
 class Forbidden(Exception):
@@ -57,14 +59,14 @@ class Forbidden(Exception):
 class Sources:
     def __init__(self, searched: Searched) -> None:
         self._searched = searched
-        self._main = self._open(searched.table, "t")
+        self._main = self._open(searched.table, "t", narrowed=searched.narrowed)
         self._joined: dict[str, tuple[joins.Join, Source]] = {}
 
     def field(self, wanted: definition.Column, *, in_filter: bool = False) -> Reading:
         table, source = self._searched.table, self._main
         join, name = wanted.join and wanted.join.lower(), wanted.name
-        if not join and name not in table.columns:
-            join, name = names.SHORTHANDS.get(tables.group(table), {}).get(name, (None, name))
+        if not join:
+            join, name = names.shorthand(table, tables.group(table), name) or (None, name)
         if join:
             try:
                 found = joins.find(table, join, self._searched.lines)
@@ -101,8 +103,8 @@ class Sources:
             return holds(right, left)
         return holds(left, right) if own.field_type == FieldType.MULTISELECT else tree.equal(left, right)
 
-    def _open(self, table: Table, alias: str) -> Source:
-        if (source := table.open(alias, self._searched.granted)) is None:
+    def _open(self, table: Table, alias: str, *, narrowed: bool = False) -> Source:
+        if (source := table.open(alias, self._searched.granted, narrowed=narrowed)) is None:
             raise Forbidden(min(table.permissions.values()))
         return source
 

@@ -2,32 +2,36 @@
 
 import functools
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from mocknetsuite.account.revision import cached
 from mocknetsuite.errors import NotSimulated
 from mocknetsuite.query import cabinet, catalog, transactions, tree
 from mocknetsuite.query.columns import RECORD, physical
-from mocknetsuite.query.search import names
+from mocknetsuite.query.search import names, worked_out
 from mocknetsuite.query.tables import Column, Table
 from mocknetsuite.records import schema
 from mocknetsuite.records.fields import FieldType
-from mocknetsuite.records.standard.rules import status_name
 from mocknetsuite.records.types import Kind, RecordType
 
 #: Columns for our own use, under names that no script can ask for, since those are lower-cased.
 RECORD_TYPE, EXTERNAL_KEY = "RECORD_TYPE", "EXTERNAL_KEY"
-APPLIED_TO, APPLIED_LINE = "APPLIED_TO", "APPLIED_LINE"
-
 
 #: What a transaction of a type that is not declared cannot tell.
 _WORKED_OUT = ("status", "statusref", "total", "amount", "fxamount", "netamount", "grossamount", "posting")
-_ALWAYS = Column.of(FieldType.CHECKBOX, tree.text("T"))
 
 
 def table(search_type: str, *, lines: bool = True) -> Table:
     return _tables()(search_type, lines)
+
+
+def exists(search_type: str) -> bool:
+    return (
+        search_type in catalog.search_types
+        or search_type in schema.record_types()
+        or bool(catalog.table(search_type))
+    )
 
 
 def members(found: Table) -> list[RecordType]:
@@ -61,19 +65,22 @@ def _table(search_type: str, lines: bool) -> Table:
         listed = catalog.search_types.get(search_type) or _from_catalog(search_type)
         return replace(listed, columns=_with_ids(listed, tree.text(search_type)), key=("internalid",))
     types = schema.types_in(search_type)
-    base = _from_catalog(next(name for name in types[0].names if catalog.table(name)))
+    base = _from_catalog(next(name for name in (search_type, *types[0].names) if catalog.table(name)))
     found = _with_ids(base, tree.column("type", RECORD))
     if types[0].kind is Kind.CUSTOM:
         found["id"] = base.columns["id"]
     if search_type == "file":
         found = cabinet.searched(found)
     permissions = {member.id: member.permission for member in types}
-    searched = replace(base, name=search_type, columns=found, key=("internalid",), permissions=permissions)
-    if types[0].kind is Kind.TRANSACTION:
-        searched = _transactions(searched, lines)
-    found = names.searched(types[0].group, searched.columns)
-    unknown = _WORKED_OUT if types[0].inferred and types[0].kind is Kind.TRANSACTION else ()
-    return replace(searched, columns={name: found[name] for name in found if name not in unknown})
+    columns = names.searched(types[0].group, worked_out.of(types[0].group, found, lines=lines))
+    if types[0].inferred and types[0].kind is Kind.TRANSACTION:
+        columns = {name: columns[name] for name in columns if name not in _WORKED_OUT}
+    searched = replace(base, name=search_type, columns=columns, key=("internalid",), permissions=permissions)
+    if types[0].kind is not Kind.TRANSACTION or not lines:
+        return searched
+    # Assumed: results that are not sorted come by internal ID, and then by line.
+    key = ("internalid", "linesequencenumber")
+    return replace(searched, rows=transactions.ROWS, key=key)
 
 
 def _from_catalog(name: str) -> Table:
@@ -97,54 +104,3 @@ def _with_ids(base: Table, record_type: tree.Node) -> dict[str, Column]:
     if "itemtype" in found:
         found["type"] = found.pop("itemtype")
     return {**found, RECORD_TYPE: Column.of(FieldType.TEXT, record_type)}
-
-
-def _transactions(headers: Table, lines: bool) -> Table:
-    types = schema.types_in("transaction")
-    found = {**headers.columns, **_header_columns(headers.columns, types)}
-    for name in transactions.ONLY_IN_SUITEQL:
-        del found[name]
-    if not lines:
-        return replace(headers, columns={**found, "amount": found["total"], "mainline": _ALWAYS})
-    # Documented: without a mainline filter the header and each line are rows, all with the header's fields.
-    found |= transactions.line_fields(found, types)
-    found |= {
-        # Assumed: a journal line's amount is its debit less its credit.
-        "amount": Column.of(
-            FieldType.CURRENCY,
-            tree.coalesce(found["amount"].value.node, transactions.LEDGER_AMOUNT.value.node),
-        ),
-        "debit": transactions.DEBIT,
-        "credit": transactions.CREDIT,
-        "shipping": transactions.NEVER,
-        "cogs": transactions.NEVER,
-        **_applications(found),
-    }
-    # Assumed: results that are not sorted come by internal ID, and then by line.
-    key = ("internalid", "linesequencenumber")
-    return replace(headers, rows=_from_catalog("transactionline").rows, columns=found, key=key)
-
-
-def _applications(found: Mapping[str, Column]) -> dict[str, Column]:
-    # Assumed: a line applies to the line that it was made from, and a payment's to a main line.
-    line = found["orderline"].value.node
-    made_from = tree.when(tree.op("not", tree.is_null(line)), found["createdfrom"].value.node)
-    paid = transactions.PAID
-    return {
-        APPLIED_TO: Column.of(FieldType.INTEGER, tree.coalesce(paid, made_from)),
-        APPLIED_LINE: Column.of(FieldType.INTEGER, tree.when(tree.is_null(paid), line, tree.integer(0))),
-    }
-
-
-def _header_columns(declared: Mapping[str, Column], types: Sequence[RecordType]) -> dict[str, Column]:
-    name = transactions.by_status(types, lambda member, letter, label: status_name(label))
-    label = transactions.by_status(types, lambda member, letter, label: label)
-    status = replace(Column.of(FieldType.KEYWORD, name, label), criterion=declared["status"].criterion)
-    return {
-        "status": status,
-        "statusref": status,
-        "memomain": declared["memo"],
-        "mainname": declared["entity"],
-        "transactionname": physical(FieldType.TEXT, "title"),
-        "memorized": transactions.NEVER,
-    }

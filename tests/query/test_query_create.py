@@ -32,6 +32,8 @@ def test_each_operator_picks_its_rows(thing, subtests):
         ("count", "ANY_OF_NOT", [2], "ac"),
         ("count", "BETWEEN", [2, 9], "b"),
         ("count", "LESS", 2, "a"),
+        ("count", "IS", "2.0", "b"),
+        ("day", "LESS", date(2027, 1, 2), "b"),
         ("flag", "IS", True, "a"),
         ("flag", "IS", False, "bc"),
         ("day", "ON", "1/2/2027", "a"),

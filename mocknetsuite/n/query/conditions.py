@@ -8,7 +8,7 @@ from typing import Any
 from django.utils import timezone
 
 from mocknetsuite.errors import NotSimulated, SuiteScriptError, missing_argument
-from mocknetsuite.records.fields import FieldType
+from mocknetsuite.records.fields import MAX_LENGTHS, FieldType
 
 _COMPARISONS = {"EQUAL": "=", "LESS": "<", "LESS_OR_EQUAL": "<=", "GREATER": ">", "GREATER_OR_EQUAL": ">="}
 _PATTERNS = {"IS": "{}", "START_WITH": "{}%", "ENDWITH": "%{}", "CONTAIN": "%{}%"}
@@ -19,6 +19,14 @@ _DATES = {
     "ON_OR_BEFORE": [("<=", "END")],
     "ON_OR_AFTER": [(">=", "START")],
     **{name: [(">=", "START"), ("<=", "END")] for name in ("ON", "WITHIN")},
+}
+_ON_DATES = {
+    "EQUAL": "ON",
+    "LESS": "BEFORE",
+    "LESS_OR_EQUAL": "ON_OR_BEFORE",
+    "GREATER": "AFTER",
+    "GREATER_OR_EQUAL": "ON_OR_AFTER",
+    "BETWEEN": "WITHIN",
 }
 _RANGE = re.compile("(LAST|THIS|NEXT)_(?:(F)ISCAL_)?(WEEK|MONTH|QUARTER|YEAR)(?:_(T)O_(D)ATE)?")
 
@@ -49,6 +57,8 @@ class Test:
         return found if positive == operator else f"CASE WHEN {found} THEN 1 ELSE 0 END = 0"
 
     def _positive(self, operator: str, values: list[Any]) -> str:
+        if self.field_type in (FieldType.DATE, FieldType.DATETIMETZ):
+            operator = _ON_DATES.get(operator, operator)
         if operator in _DATES:
             return self._dated(operator, values)
         if operator.startswith("MN_"):
@@ -59,7 +69,7 @@ class Test:
         if operator in ("IS", "EQUAL") and (self.field_type == FieldType.CHECKBOX or type(values[0]) is bool):
             # Assumed: to a query's condition, a checkbox that was never set is false.
             return f"NVL({self.subject}, 'F') IN ({self._list(values)})"
-        if operator in ("ANY_OF", "EQUAL") or (operator == "IS" and self.field_type == FieldType.KEYWORD):
+        if operator in ("ANY_OF", "EQUAL") or (operator == "IS" and self.field_type not in (None, *MAX_LENGTHS)):
             empty = f" OR {self.subject} IS NULL" if None in values else ""
             return f"{self.subject} IN ({self._list(values)}){empty}"
         if operator in _PATTERNS:

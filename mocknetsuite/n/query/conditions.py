@@ -69,7 +69,9 @@ class Test:
         if operator in ("IS", "EQUAL") and (self.field_type == FieldType.CHECKBOX or type(values[0]) is bool):
             # Assumed: to a query's condition, a checkbox that was never set is false.
             return f"NVL({self.subject}, 'F') IN ({self._list(values)})"
-        if operator in ("ANY_OF", "EQUAL") or (operator == "IS" and self.field_type not in (None, *MAX_LENGTHS)):
+        if operator in ("ANY_OF", "EQUAL") or (
+            operator == "IS" and self.field_type not in (None, *MAX_LENGTHS)
+        ):
             empty = f" OR {self.subject} IS NULL" if None in values else ""
             return f"{self.subject} IN ({self._list(values)}){empty}"
         if operator in _PATTERNS:

@@ -52,14 +52,10 @@ def automatic(type_id: str, field_id: str) -> Relation:
     if named := _NAMED.get((record_type.group if record_type else type_id, field_id.lower())):
         return named
     column = Relation(type_id).column(field_id)
-    field = record_type and next((each for each in record_type.fields if each.id == field_id.lower()), None)
-    if (
-        not (field := field or (column and column.field))
-        or not field.source
-        or field.type != FieldType.SELECT
-    ):
+    field = (record_type.by_id.get(field_id.lower()) if record_type else None) or (
+        column.field if column else None
+    )
+    if not (field and field.source and field.type == FieldType.SELECT):
         raise NotSimulated(f"the join {field_id!r} in a query of {type_id}")
-    # In a group's table, the field may point at another type for each type of record.
-    target = None if record_type else schema.record_types().get(field.source)
-    shared = target and field_id.lower() == "entity"
-    return to(field_id, target.group if target and shared else field.source)
+    # Over all transactions, it points at another type of entity for each type of them.
+    return to(field_id, "entity" if field.id == "entity" and not record_type else field.source)

@@ -8,7 +8,7 @@ from sqlglot import exp
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.query import columns, tree
 from mocknetsuite.query.search import definition, joins, names, tables
-from mocknetsuite.query.suiteql.functions import NULL
+from mocknetsuite.query.suiteql.operands import NULL
 from mocknetsuite.query.tables import Column, Source, Table
 from mocknetsuite.query.tree import Node, SortKey, Term
 from mocknetsuite.records.fields import SEPARATOR, FieldType

@@ -97,17 +97,17 @@ def _positional(name: str, arguments: Sequence[Term], over: Callable[..., Node])
         term, default = like_the_first([term, default])
         return Term(over(name, term.node, whole(distance), default.node), term.type)
 
-    forms: dict[str, Callable[..., Term]] = {
-        **dict.fromkeys(_RANKS, lambda: Term(over(name), INTEGER)),
-        **dict.fromkeys(["lag", "lead"], neighbour),
-        "first_value": lambda term: Term(over(name, term.node), term.type),
-    }
-    return functions.applied(name.upper(), forms[name], arguments)
+    def first(term: Term) -> Term:
+        return Term(over(name, term.node), term.type)
+
+    if name in _RANKS:
+        return functions.applied(name.upper(), lambda: Term(over(name), INTEGER), arguments)
+    return functions.applied(name.upper(), first if name == "first_value" else neighbour, arguments)
 
 
 def _frame(spec: exp.WindowSpec) -> exp.WindowSpec:
     """Only one that holds its own row, since Python's sqlite3 cannot give the value of an empty one."""
-    kind, parts = spec.text("kind").upper(), {}
+    kind, parts = spec.text("kind").upper(), dict[str, str]()
     for edge, side in (("start", "PRECEDING"), ("end", "FOLLOWING")):
         bound = spec.text(edge).upper() if spec.args.get(edge) else "CURRENT ROW"
         counted = kind == "ROWS" and bound.isascii() and bound.isdecimal() and len(bound) < 10

@@ -135,6 +135,13 @@ def test_an_entity_takes_values_for_its_address():
     assert all("Fresno CA" in each for each in values("customer", "defaultaddress"))
 
 
+def test_a_standard_type_that_nothing_declares_is_inferred():
+    generate("estimate", 2)
+
+    assert schema.record_type("estimate").inferred
+    assert all(values("estimate", "total"))
+
+
 def test_dates_fall_in_open_periods():
     close(date(2026, 12, 1))
 
@@ -148,7 +155,7 @@ def test_dates_fall_in_open_periods():
     ("type_id", "count", "chosen", "message"),
     [
         ("vendorbil", 1, {}, "no record type 'vendorbil'. Choose from: vendorbill"),
-        ("vendorbill", 100_001, {}, "from 1 to 100,000 records"),
+        ("vendorbill", 1_000_001, {}, "from 1 to 1,000,000 records"),
         ("vendorbill", 1, {"amuont": "1"}, "no vendorbill field 'amuont'. Choose from: a"),
         ("vendorbill", 1, {"status": "A"}, "the save works it out. Choose approvalstatus."),
         ("vendorbill", 1, {"approvalstatus": "9"}, "1 (Pending Approval), 2 (Approved)"),

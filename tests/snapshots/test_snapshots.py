@@ -73,6 +73,12 @@ def test_a_restore_brings_back_what_was_saved_and_saves_what_it_replaces():
     assert store.load("vendorbill", second).values["custbody_later"] == "kept"
 
 
+def test_no_table_that_stays_behind_points_at_one_that_is_replaced():
+    replaced = set(copying.models(with_history=True))
+
+    assert {link.related_model for model in replaced for link in model._meta.related_objects} <= replaced
+
+
 def test_history_goes_with_the_records_that_it_names(account, pages):
     deployment = posting_bills(2)
     kept_task = run(account, deployment)

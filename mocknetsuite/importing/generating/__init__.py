@@ -11,10 +11,10 @@ from mocknetsuite.account import revision
 from mocknetsuite.errors import InputError, SuiteScriptError
 from mocknetsuite.importing.generating import plans
 from mocknetsuite.importing.generating.making import Workshop
-from mocknetsuite.records import schema
+from mocknetsuite.records import inference, rows, schema
 from mocknetsuite.records.types import RecordType
 
-MOST_RECORDS = 100_000
+MOST_RECORDS = 1_000_000
 # How many vendors, say, are made for bills when the account has none.
 _MOST_SUPPLIED = 50
 
@@ -51,9 +51,9 @@ def generate(
     """
     if not 1 <= count <= MOST_RECORDS:
         raise InputError(f"One run generates from 1 to {MOST_RECORDS:,} records. Run it again for more.")
-    with revision.pinned(), db.transaction():
-        revision.hold()
+    with revision.pinned(), db.transaction(), rows.counting_in_memory():
         record_type = _named(type_id.lower())
+        revision.hold()
         plan = plans.plan(record_type, count, values or {}, lines)
         seed = plans.existing(record_type) + 1 if seed is None else seed
         workshop = Workshop(f"{record_type.id} {seed}", supplies=min(isqrt(count), _MOST_SUPPLIED))
@@ -76,6 +76,12 @@ def generate(
 
 
 def _named(type_id: str) -> RecordType:
-    if type_id not in (known := schema.record_types()):
-        raise InputError.unknown("record type", type_id, get_close_matches(type_id, known) or sorted(known))
-    return known[type_id]
+    try:
+        return (
+            inference.record_type(type_id)
+            if type_id in schema.netsuite_types
+            else schema.record_type(type_id)
+        )
+    except SuiteScriptError:
+        known = sorted(schema.record_types())
+        raise InputError.unknown("record type", type_id, get_close_matches(type_id, known) or known) from None

@@ -39,7 +39,7 @@ class Range:
             step = Decimal(10) ** min(self.low.as_tuple().exponent, self.high.as_tuple().exponent)
         else:
             step = 1
-        return self.low + step * random.randint(0, int((self.high - self.low) // step))
+        return self.low + step * random.randint(0, int((self.high - self.low) / step))
 
 
 class Choice:
@@ -106,6 +106,8 @@ def _value(field: Field, text: str) -> Any:
         return field.clean([_listed(field, each.strip()) for each in text.split("|")])
     if field.source or field.options:
         return _listed(field, text)
+    if field.type == FieldType.CHECKBOX and text.lower() in ("yes", "no"):
+        return text.lower() == "yes"
     if field.type in DATE_TYPES and (match := _FROM_TODAY.fullmatch(text)):
         return conversion.converted(field, world.today() + timedelta(days=int(match[1] or 0)))
     return conversion.converted(field, text)

@@ -100,7 +100,7 @@ _NAMES: dict[str, Maker] = {
 # In each of these, the first pattern that a field's words match decides.
 _TEXTS: dict[str, Maker] = {
     r"e-?mail": lambda it: f"{slugify('-'.join(it.person)).replace('-', '.')}@{it.host}",
-    r"phone|\bfax": lambda it: it.fake.numerify("(%##) 555-01##"),
+    r"phone|\bfax": lambda it: it.fake.numerify("($##) 555-01##"),
     r"\burl\b|\bweb|\blink\b": lambda it: f"https://{it.host}/",
     r"first ?name": lambda it: it.person[0],
     r"last ?name|surname": lambda it: it.person[1],

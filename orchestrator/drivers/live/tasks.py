@@ -37,8 +37,16 @@ def work() -> None:
 @shared_task(name="suitelab.tick")
 def tick() -> None:
     """Submit what is due, recover dead leases and wake whatever is waiting."""
-    if stopping.is_set():
-        return
+    try:
+        if not stopping.is_set():
+            _tick()
+    except DatabaseError as error:
+        # A long import keeps SQLite to itself, and the next tick does what this one would have.
+        logger.warning("A tick was skipped: %s", error)
+        connection.close()
+
+
+def _tick() -> None:
     deadline = time.monotonic() + TICK_SECONDS
     Heartbeat.beat(Heartbeat.Kind.BEAT, "beat")
     leases.recover()

@@ -139,7 +139,7 @@ def test_a_standard_type_that_nothing_declares_is_inferred():
     generate("estimate", 2)
 
     assert schema.record_type("estimate").inferred
-    assert all(values("estimate", "total"))
+    assert [bool(each.line_rows()) for each in records("estimate")] == [True, True]
 
 
 def test_dates_fall_in_open_periods():

@@ -3,10 +3,14 @@ import threading
 import pytest
 from django.core.management import call_command
 
+from mocknetsuite.admin.parts import list_url, record_url
 from mocknetsuite.importing import generating as library
+from mocknetsuite.records import schema
 from mocknetsuite.records.models import Transaction
+from mocknetsuite.records.types import Kind
 from orchestrator.console import generating, people
 from orchestrator.console.models import Action
+from orchestrator.rehearsal import installing
 from tests.pages.support import visit
 
 PAGE = "/console/generate/"
@@ -69,3 +73,12 @@ def test_the_command_says_what_it_made(pages, capsys, tmp_path, monkeypatch):
         == "Generated 4 × Bill with seed 7, internal IDs 1 to 4. They needed 2 × Vendor.\n"
     )
     assert Transaction.objects.filter(approvalstatus=1).count() == 3
+
+
+def test_the_flows_pages_open_with_generated_records_of_their_types(pages):
+    installing.add_demo()
+    for each in schema.record_types().values():
+        if each.kind is Kind.CUSTOM:
+            made = library.generate(each.id, 1)
+            assert pages.get(record_url(each.id, made.first_id), follow=True).status_code == 200
+            visit(pages, list_url(each.model))

@@ -32,13 +32,12 @@ class Range:
     high: Any
 
     def draw(self, random: Random) -> Any:
+        step: Any = 1
         if isinstance(self.low, date):
             step = timedelta(seconds=1) if isinstance(self.low, datetime) else timedelta(days=1)
         elif isinstance(self.low, Decimal):
             # With as many decimal places as its ends have.
-            step = Decimal(10) ** min(self.low.as_tuple().exponent, self.high.as_tuple().exponent)
-        else:
-            step = 1
+            step = Decimal(10) ** int(min(self.low.as_tuple().exponent, self.high.as_tuple().exponent))
         return self.low + step * random.randint(0, int((self.high - self.low) / step))
 
 

@@ -32,7 +32,7 @@ def exchange_rate(source: str, target: str, date: Any = None) -> Decimal:
             return round(1 / rate, INVERSE_PLACES)
         raise NotSimulated(
             f"the rate from {event.detail} until one is added under "
-            "Lists → Other records → Currency Exchange Rate"
+            "Lists → All records → Currency Exchange Rate"
         )
 
 

@@ -30,12 +30,18 @@ _MAY_BE_SELECTS = (FieldType.UNTYPED, FieldType.FLOAT, FieldType.TEXT)
 
 
 def record_type(type_id: str) -> RecordType:
-    if (type_id := str(type_id).lower()) not in schema.record_types() and _may_be_type(type_id):
+    if (type_id := str(type_id).lower()) not in schema.record_types() and may_be_type(type_id):
         with revision.changing():
             if type_id not in schema.record_types():
                 _check_room(CustomRecordType)
                 CustomRecordType(scriptid=type_id, name=_label(type_id), inferred=True).save()
     return schema.record_type(type_id)
+
+
+def may_be_type(type_id: str) -> bool:
+    if type_id in schema.netsuite_types:
+        return schema.netsuite_types[type_id] and type_id not in others.NOT_INFERRED
+    return _is_id(CustomRecordType, type_id)
 
 
 def takers(types: Sequence[RecordType], field_id: str) -> list[str]:
@@ -150,12 +156,6 @@ def _spread(field_id: str, places: Sequence[str], **details: Any) -> None:
         found = CustomField(scriptid=field_id, label=_label(field_id), applies_to=[], **details)
     found.applies_to = list(dict.fromkeys([*found.applies_to, *places]))
     found.save()
-
-
-def _may_be_type(type_id: str) -> bool:
-    if type_id in schema.netsuite_types:
-        return schema.netsuite_types[type_id] and type_id not in others.NOT_INFERRED
-    return _is_id(CustomRecordType, type_id)
 
 
 def _may_be_standard(owner: RecordType, fields: FieldSet, field_id: str) -> bool:

@@ -1,5 +1,6 @@
 """Give the transactions that are already stored the counts and balances that a save now works out."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.db import migrations
@@ -8,7 +9,7 @@ COUNTS = {
     "salesorder": {"quantityfulfilled": "0", "quantitybilled": "0"},
     "purchaseorder": {"quantityreceived": "0", "quantitybilled": "0"},
 }
-HEADERS = {
+HEADERS: dict[str, Callable[[Any], dict[str, str]]] = {
     "purchaseorder": lambda row: {"orderstatus": row.status},
     "vendorbill": lambda row: {"amountpaid": "0.00", **_total_as(row, "amountremaining")},
     "vendorcredit": lambda row: {"applied": "0.00", **_total_as(row, "unapplied")},

@@ -115,7 +115,7 @@ def _offer(type_id: str, sublist_id: str, draft: Draft) -> None:
     own = Transaction.objects.filter(type=type_id, entity=draft.values.get(draft.type.entity_field) or 0)
     found = own.filter(status__in=_open_statuses(type_id)) | own.filter(pk__in=ticked)
     listed = [
-        ticked.pop(doc_id, None) or {**_described(store.load(type_id, doc_id)), "apply": False}
+        ticked.pop(doc_id, {}) or {**_described(store.load(type_id, doc_id)), "apply": False}
         for doc_id in found.order_by("trandate", "pk").values_list("pk", flat=True)
     ]
     draft.sublist(sublist_id)[:] = [*listed, *ticked.values()]

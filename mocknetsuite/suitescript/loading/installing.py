@@ -8,7 +8,7 @@ from mocknetsuite import db
 from mocknetsuite.account import revision
 from mocknetsuite.cabinet import files
 from mocknetsuite.errors import InputError
-from mocknetsuite.records import schema
+from mocknetsuite.records import inference, schema
 from mocknetsuite.scripting.models import Script
 from mocknetsuite.suitescript.loading import scripts
 from mocknetsuite.suitescript.loading.ledger import Ledger
@@ -92,6 +92,6 @@ def _each(
 
 def _checked(record_type: str) -> str:
     known = schema.record_types()
-    if record_type and record_type not in known and not record_type.startswith("customrecord"):
+    if record_type and record_type not in known and not inference.may_be_type(record_type):
         raise InputError.unknown("record type", record_type, sorted(known))
     return record_type

@@ -4,7 +4,7 @@ from typing import Any
 
 from mocknetsuite.account.models import MOST_PROCESSORS, Role
 from mocknetsuite.errors import InputError
-from mocknetsuite.records import schema
+from mocknetsuite.records import inference, schema
 from mocknetsuite.scripting.models import Deployment, LogLevel, Script, ScriptType
 from mocknetsuite.scripting.models.scripts import ALL_RECORDS, CONTEXTS
 from mocknetsuite.suitescript.loading.ledger import Ledger
@@ -61,9 +61,7 @@ def _processing(node: Node) -> dict[str, Any]:
 def _on_records(node: Node, script: Script, ledger: Ledger) -> dict[str, Any]:
     if not (record_type := nodes.last_id(node.text("recordtype"))):
         raise InputError("It has no <recordtype>.")
-    if record_type not in (*schema.record_types(), ALL_RECORDS) and not record_type.startswith(
-        "customrecord"
-    ):
+    if record_type not in (*schema.record_types(), ALL_RECORDS) and not inference.may_be_type(record_type):
         ledger.note(node, f"{node.id} never runs, since the record type {record_type} is not simulated.")
     if script.type != ScriptType.USER_EVENT:
         return {"record_type": record_type}

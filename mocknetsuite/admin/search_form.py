@@ -12,7 +12,7 @@ from unfold.widgets import UnfoldAdminSelectWidget
 from mocknetsuite.admin.acting import explained
 from mocknetsuite.errors import InputError, NotSimulated, SuiteScriptError
 from mocknetsuite.n import search
-from mocknetsuite.query.search import definition
+from mocknetsuite.query.search import definition, expressions
 from mocknetsuite.records import schema
 from mocknetsuite.scripting.models import SavedSearch
 from mocknetsuite.scripting.searches import trying
@@ -36,7 +36,7 @@ class Filters(Code):
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, list):
             return value
-        listed = definition.spelled_out([definition.filter_of(each) for each in value])
+        listed = expressions.spelled_out([definition.filter_of(each) for each in value])
         return "".join(f"{_json(each)},{' ' if isinstance(each, str) else chr(10)}" for each in listed)
 
     def clean(self, value: Any) -> Any:
@@ -151,7 +151,7 @@ def _parts(options: dict[str, Any]) -> Parts:
 
 
 def _filters(given: Any) -> list[definition.Filter]:
-    return definition.flattened(definition.expression(given))
+    return expressions.flattened(expressions.read(given))
 
 
 def _columns(given: Any) -> list[definition.Column]:

@@ -119,6 +119,7 @@ FLAGGED = ["custrecord_flag", "is", True]
         (["NOT", A, "And", "not", FLAGGED], [3]),
         (["not", ["custrecord_count", "equalto", 9]], [2, 3]),
         ([["internalid", "anyof", ["1", 3]], "and", ["id", "greaterthan", 1]], [3]),
+        ([["internalid", "anyof", [1], [2]], "and", ["custrecord_vendor", "anyof", "@ALL@"]], [1, 2]),
         ([{"name": "internalidnumber", "operator": "lessthan", "values": 3}], [1, 2]),
         ([["created", "on", date(2027, 1, 4)], "and", C], [3]),
         ([word for n in range(2, 1500) for word in (["id", "equalto", n], "or")][:-1], [2, 3]),

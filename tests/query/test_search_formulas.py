@@ -96,6 +96,13 @@ def test_a_columns_function_changes_its_value(things, subtests):
             assert table(THING, None, columns)[0] == list(expected.values())
 
 
+def test_a_field_stays_apart_from_its_function(things):
+    assert table(THING, None, [{"name": "custrecord_day", "function": "year"}, "custrecord_day"])[0] == [
+        "2025",
+        "12/10/2025",
+    ]
+
+
 def test_a_time_of_day_compares_as_a_time(thing):
     add_field("custrecord_opens", "TIMEOFDAY", THING)
     for hour in (9, 13):

@@ -114,6 +114,7 @@ def test_addresses_are_joins(order):
     columns = ["address.city", "address.isdefaultshipping", "billcity"]
 
     assert table("customer", None, columns) == [["Oslo", False, "Oslo"], ["Turku", True, "Oslo"]]
+    assert table("customer", [["isdefaultbilling", "is", "T"]], ["city"]) == [["Oslo"]]
     assert table("salesorder", [HEADERS], ["shipcity", "billingAddress.city"]) == [["Turku", "Oslo"]]
 
 

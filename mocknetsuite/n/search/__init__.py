@@ -10,7 +10,7 @@ from mocknetsuite.n.search.results import Page as Page
 from mocknetsuite.n.search.results import PagedData as PagedData
 from mocknetsuite.n.search.results import Result as Result
 from mocknetsuite.n.search.results import ResultSet as ResultSet
-from mocknetsuite.query.search import definition
+from mocknetsuite.query.search import definition, expressions
 from mocknetsuite.query.search.definition import Column as Column
 from mocknetsuite.query.search.definition import Filter as Filter
 from mocknetsuite.query.search.definition import Sort as Sort
@@ -26,7 +26,13 @@ LOOKUP_UNITS = 1
 # Documented: loading, saving or deleting a saved search costs 5 units.
 SAVED_UNITS = 5
 # Assumed: consolidationtype ACCTTYPE, which is the default, and NONE both leave amounts as they are.
-PLAIN_SETTINGS = {("consolidationtype", "ACCTTYPE"), ("consolidationtype", "NONE")}
+# Assumed: period end journals are left out unless a search asks for them.
+PLAIN_SETTINGS = {
+    ("consolidationtype", "ACCTTYPE"),
+    ("consolidationtype", "NONE"),
+    ("includeperiodendtransactions", "F"),
+    ("includeperiodendtransactions", "FALSE"),
+}
 
 
 @dataclass
@@ -50,7 +56,7 @@ class Search:
 
     @property
     def filter_expression(self) -> list[Any]:
-        return definition.spelled_out(_filters(self.filters))
+        return expressions.spelled_out(_filters(self.filters))
 
     @filter_expression.setter
     def filter_expression(self, given: Any) -> None:
@@ -219,11 +225,11 @@ def _columns(given: ColumnLike | Sequence[ColumnLike] | None) -> list[Column]:
 
 
 def _expression(given: Any) -> definition.Expression:
-    return definition.expression(given if isinstance(given, list | tuple) else [given] if given else [])
+    return expressions.read(given if isinstance(given, list | tuple) else [given] if given else [])
 
 
 def _filters(given: Any) -> list[Filter]:
-    return definition.flattened(_expression(given))
+    return expressions.flattened(_expression(given))
 
 
 inputs.references["search"] = _input_pairs

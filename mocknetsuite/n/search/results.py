@@ -73,8 +73,9 @@ class Result:
     def _cell(self, name: ColumnLike, **options: Any) -> Cell | None:
         # Assumed: getValue gives null for a column that the search did not ask for.
         layout = self._hit.layout
-        if isinstance(name, str) and not any(options.values()) and name in layout.by_key:
-            return layout.by_key[name]
+        cell = layout.by_key.get(name) if isinstance(name, str) and not any(options.values()) else None
+        if cell and not cell.column.function:
+            return cell
         return layout.find(definition.column({"name": name, **options} if isinstance(name, str) else name))
 
 

@@ -31,6 +31,18 @@ _NAMES = {
 _PARTS = "address1 address2 address3 addressee attention city state zip country countrycode phone"
 #: Such as shipcity: the join that it stands for, and the field there.
 SHORTHANDS = {f"{join[:4]}{part}": (join, part) for join in DEFAULTS for part in _PARTS.split()}
+# Assumed: an entity's own city, state and the like are those of each address in its book.
+OF_BOOK = {
+    name: ("address", name)
+    for name in (
+        *_PARTS.split(),
+        "address",
+        "zipcode",
+        "addresslabel",
+        "isdefaultbilling",
+        "isdefaultshipping",
+    )
+}
 
 
 def of_transactions(join: str) -> Table:

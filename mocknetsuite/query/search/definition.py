@@ -6,18 +6,15 @@ from dataclasses import KW_ONLY, dataclass, replace
 from datetime import date, datetime
 from decimal import Decimal
 from enum import StrEnum
-from itertools import chain
 from typing import Any, Generic, Literal, TypeVar
 
 from django.utils import timezone
 
 from mocknetsuite.account.formats import format_date
 from mocknetsuite.errors import SuiteScriptError, missing_argument
-from mocknetsuite.query.refusals import too_complex
 
 T = TypeVar("T")
 
-MAX_NESTING = 20
 #: How a filter names an instant.
 TO_THE_SECOND = "%m/%d/%Y %I:%M:%S %p"
 
@@ -120,7 +117,7 @@ def filter_of(options: Mapping[str, Any]) -> Filter:
     operator = str(options["operator"]).lower()
     place = {key: options[key] for key in ("isor", "isnot", "leftparens", "rightparens") if options.get(key)}
     if not all(isinstance(each, int) and each > 0 for each in place.values()):
-        raise _malformed()
+        raise malformed()
     return Filter(
         subject.name,
         operator,
@@ -154,13 +151,16 @@ def _subject(options: Mapping[str, Any], call: str) -> Column:
 
 
 def _values(given: Any, operator: str) -> tuple[Any, ...]:
-    listed = [
-        "" if value is None else value for value in (given if isinstance(given, list | tuple) else [given])
-    ]
+    nested = map(_listed, _listed(given))
+    listed = ["" if value is None else value for each in nested for value in each]
     # Assumed: a range with one end left empty is open at that end.
     if operator.endswith(("between", "within")) and len(listed) == 2 and listed != ["", ""]:
         return tuple(listed)
     return tuple(value for value in listed if value != "")
+
+
+def _listed(given: Any) -> Sequence[Any]:
+    return given if isinstance(given, list | tuple) else [given]
 
 
 def _plain(value: Any) -> Any:
@@ -184,99 +184,6 @@ def invalid_filter(name: str) -> SuiteScriptError:
     )
 
 
-def expression(given: Any, depth: int = 0) -> Expression:
-    """Filters in any of the forms that `search.create` takes."""
-    if depth > MAX_NESTING:
-        raise too_complex()
-    if isinstance(given, Filter):
-        return given
-    if isinstance(given, Mapping):
-        return filter_of(given)
-    if not isinstance(given, list | tuple):
-        raise _malformed()
-    if all(isinstance(item, Filter | Mapping) for item in given):
-        filters = [item if isinstance(item, Filter) else filter_of(item) for item in given]
-        if any(each.isor or each.isnot or each.leftparens for each in filters):
-            return expression(spelled_out(filters), depth + 1)
-        return Junction("and", tuple(filters))
-    if isinstance(given[0], str) and not _word(given[0]):
-        return _term(given)
-    # Documented: in a filter expression NOT binds tightest, then AND, then OR.
-    alternatives = [
-        Junction("and", tuple(_operand(part, depth) for part in _split(alternative, "and")))
-        for alternative in _split(given, "or")
-    ]
-    return Junction("or", tuple(alternatives))
-
-
-def flattened(given: Expression, *, negated: bool = False) -> list[Filter]:
-    """An expression as a list of filters."""
-    # Reported: a search's `filters` is such a list even when it was given an expression, so that a script
-    # can push another onto it.
-    if isinstance(given, Filter):
-        return [replace(given, isor=False, isnot=negated, leftparens=0, rightparens=0)]
-    parts = [flattened(each, negated=negated != (given.word == "not")) for each in given.operands]
-    parts = [part for part in parts if part]
-    if len(parts) > 1 and (given.word == "or") != negated:
-        parts[:-1] = [[*part[:-1], replace(part[-1], isor=True)] for part in parts[:-1]]
-        first, *between, last = chain(*parts)
-        return [
-            replace(first, leftparens=first.leftparens + 1),
-            *between,
-            replace(last, rightparens=last.rightparens + 1),
-        ]
-    return list(chain(*parts))
-
-
-def spelled_out(filters: Sequence[Filter]) -> list[Any]:
-    """The inverse of `flattened`, in the words of a filter expression."""
-    groups: list[list[Any]] = [[]]
-    for number, each in enumerate(filters, 1):
-        if len(groups) + each.leftparens > MAX_NESTING:
-            raise too_complex()
-        groups += [[] for _ in range(each.leftparens)]
-        groups[-1] += ["NOT"] * each.isnot + [[each.subject.spelled, each.operator, *(each.values or [""])]]
-        if each.rightparens >= len(groups):
-            raise _malformed()
-        for _ in range(each.rightparens):
-            groups[-2].append(groups.pop())
-        if number < len(filters):
-            groups[-1].append("OR" if each.isor else "AND")
-    if len(groups) > 1:
-        raise _malformed()
-    return groups[0]
-
-
-def _term(term: Sequence[Any]) -> Filter:
-    if len(term) < 2 or not isinstance(term[1], str):
-        raise _malformed()
-    name, operator, *values = term
-    return filter_of(
-        {"name": name, "operator": operator, "values": values[0] if len(values) == 1 else values}
-    )
-
-
-def _operand(items: Sequence[Any], depth: int) -> Expression:
-    if not items or any(_word(item) != "not" for item in items[:-1]):
-        raise _malformed()
-    operand = expression(items[-1], depth + 1)
-    return operand if len(items) % 2 else Junction("not", (operand,))
-
-
-def _split(items: Sequence[Any], word: str) -> list[list[Any]]:
-    parts: list[list[Any]] = [[]]
-    for item in items:
-        if _word(item) == word:
-            parts.append([])
-        else:
-            parts[-1].append(item)
-    return parts
-
-
-def _word(item: Any) -> str:
-    return item.lower() if isinstance(item, str) and item.lower() in ("and", "or", "not") else ""
-
-
-def _malformed() -> SuiteScriptError:
+def malformed() -> SuiteScriptError:
     # Documented: a filter expression that cannot be read gets SSS_INVALID_SRCH_FILTER_EXPR.
     return SuiteScriptError("SSS_INVALID_SRCH_FILTER_EXPR", "Malformed search filter expression.")

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from mocknetsuite.query import values
 from mocknetsuite.query.search import formulas, joins, names, tables
-from mocknetsuite.query.search.definition import Column, Expression, Filter, flattened
+from mocknetsuite.query.search.definition import Column, Expression, Filter
+from mocknetsuite.query.search.expressions import flattened
 from mocknetsuite.query.tables import Table
 from mocknetsuite.records import inference
 from mocknetsuite.records.fields import CUSTOM_PREFIXES, MAX_LENGTHS, FieldType

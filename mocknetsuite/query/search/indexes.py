@@ -50,7 +50,7 @@ def keys(column: Column, sought: Sequence[Any]) -> list[str]:
         numbers = [values.number(value) for value in sought]
         # Past this, numbers that differ in their text may be equal.
         exact = all(isinstance(each, int) and abs(each) < 10**12 for each in numbers)
-        return list(map(str, numbers)) if exact else []
+        return [*map(str, numbers), *(["-0"] if 0 in numbers else [])] if exact else []
     if column.field_type in MAX_LENGTHS and all(text.isascii() for text in sought):
         return [text[:KEY_LENGTH] for text in sought]
     return []

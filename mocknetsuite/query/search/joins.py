@@ -23,6 +23,8 @@ class Join:
     on: Sequence[tuple[Column, Column]]
     #: Whether one row may meet several.
     many: bool = False
+    #: Whether the joined table has an index for this, other than the one on its key.
+    indexed: bool = False
 
 
 class NoSuchJoin(Exception):
@@ -142,7 +144,12 @@ def _notes(table: Table, name: str) -> Join | None:
     if not tables.members(table):
         return None
     notes = tables.table("systemnote")
-    return Join(notes, _same_record(table, notes.columns["recordid"], notes.columns["recordtype"]), many=True)
+    return Join(
+        notes,
+        _same_record(table, notes.columns["recordid"], notes.columns["recordtype"]),
+        many=True,
+        indexed=True,
+    )
 
 
 def _attached(table: Table, name: str) -> Join | None:

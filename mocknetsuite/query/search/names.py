@@ -45,6 +45,7 @@ _SHORTHANDS: dict[str, Mapping[str, tuple[str, str]]] = {
     "transaction": {**addresses.SHORTHANDS, **links.SHORTHANDS, "accounttype": ("account", "type")},
     "entity": {
         **addresses.SHORTHANDS,
+        **addresses.OF_BOOK,
         **{f"bill{name}": ("billingaddress", name) for name in ("address", "zipcode")},
         "shipaddress": ("shippingaddress", "address"),
     },

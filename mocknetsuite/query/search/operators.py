@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
 from mocknetsuite.query import cabinet
-from mocknetsuite.query.search import checks, definition, guesses, indexes, subjects, tables
+from mocknetsuite.query.search import checks, definition, expressions, guesses, indexes, subjects, tables
 from mocknetsuite.query.search.checks import Check
 from mocknetsuite.query.search.definition import Expression, Filter, Junction
 from mocknetsuite.query.search.sources import Reading, Searched, Sources
@@ -22,12 +22,20 @@ from mocknetsuite.records.fields import FieldType
 logger = logging.getLogger(__name__)
 
 # Reported: @CURRENT@ stands for the user.
-CURRENT = "@CURRENT@"
+# Assumed: @ALL@, which exported searches spell out, filters nothing.
+CURRENT, ALL = "@CURRENT@", "@ALL@"
 # Assumed: a PO number takes equalto for `is`, and a posting period abs for anyof.
 _SYNONYMS = {
     ("otherrefnum", "equalto"): "is",
     ("otherrefnum", "notequalto"): "isnot",
     ("postingperiod", "abs"): "anyof",
+}
+#: By group, the selects of people that no one field declares.
+_PEOPLE = {
+    ("transaction", "entity"),
+    ("transaction", "name"),
+    ("entity", "internalid"),
+    ("systemnote", "name"),
 }
 
 
@@ -60,7 +68,7 @@ class Reader:
         """The one for rows, and the one for their summaries. None filters nothing."""
         parts: dict[bool, list[Expression]] = {False: [], True: []}
         for part in _required(expression):
-            summarised = {bool(each.subject.summary) for each in definition.flattened(part)}
+            summarised = {bool(each.subject.summary) for each in expressions.flattened(part)}
             if len(summarised) > 1:
                 raise NotSimulated("OR between a summary filter and a plain one")
             parts[True in summarised].append(part)
@@ -90,6 +98,8 @@ class Reader:
         found = _described(self.searched, subject := given.subject)
         given = replace(given, values=self._values(found, given))
         kind, operator = _kind(found.column, given), checks.positive(given.operator)
+        if ALL in given.values and given.operator == "anyof":
+            return Junction("and", ())
         compared = checks.of(kind, given.name, operator, given.values)
         any_will_do = operator in ("anyof", "is", "equalto")
         if any_will_do and given.name in ("externalid", "externalidstring") and found.table:
@@ -107,7 +117,7 @@ class Reader:
     def _values(self, found: Reading, given: Filter) -> tuple[Any, ...]:
         if found.table and (found.table.name, given.name) == ("file", "folder"):
             return cabinet.with_subfolders(given.values)
-        if CURRENT in given.values and _holds_people(found.column):
+        if CURRENT in given.values and _holds_people(found, given.name):
             return tuple(self.user if value == CURRENT else value for value in given.values)
         return given.values
 
@@ -166,9 +176,12 @@ def _kind(column: Column, given: Filter) -> FieldType | None:
     return column.field_type
 
 
-def _holds_people(column: Column) -> bool:
+def _holds_people(found: Reading, name: str) -> bool:
     """On any other select, such as a subsidiary, @CURRENT@ means something else."""
-    return bool(column.field and (column.guessed or column.field.source in ("employee", "entity")))
+    if found.table and (tables.group(found.table), name) in _PEOPLE:
+        return True
+    field = found.column.field
+    return bool(field and (field.guessed or field.source in ("employee", "entity")))
 
 
 def _without_zone(value: Any) -> Any:

@@ -93,7 +93,8 @@ class Sources:
         joined = []
         for join, source in self._joined.values():
             on = tree.all_of([self._match(own, source, theirs) for own, theirs in join.on])
-            source.probed.update(theirs for _, theirs in join.on)
+            if not join.indexed:
+                source.probed.update(theirs for _, theirs in join.on)
             joined.append(exp.Join(this=source.node(), side="LEFT", on=on))
         return tree.rows_of(self._main.node(), *joined, where=where)
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from mocknetsuite.query import catalog, transactions, tree
 from mocknetsuite.query.columns import LINE, RECORD, physical
 from mocknetsuite.query.tables import Column
-from mocknetsuite.query.tree import Node
+from mocknetsuite.query.tree import Node, Slot
+from mocknetsuite.query.values import ValueType
 from mocknetsuite.records import schema
 from mocknetsuite.records.fields import FieldType
 from mocknetsuite.records.standard.rules import status_name
@@ -47,7 +48,10 @@ def _header(declared: Columns) -> Columns:
         "total": _negated(declared["total"], _is(_REVERSALS)),
         "transactionname": physical(FieldType.TEXT, "title"),
         "posting": postings.columns["posting"],
-        "memorized": transactions.NEVER,
+        # Assumed: no transaction is memorized, voided or taxed.
+        **dict.fromkeys(["memorized", "voided"], transactions.NEVER),
+        "taxtotal": Column.of(FieldType.CURRENCY, tree.integer(0)),
+        "taxamount": Column.of(FieldType.CURRENCY, Slot(ValueType.NUMBER).term.node),
     }
 
 

@@ -13,7 +13,7 @@ from mocknetsuite.account import revision
 from mocknetsuite.account.models import Event
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
-from mocknetsuite.query.search import definition, running
+from mocknetsuite.query.search import definition, expressions, running
 from mocknetsuite.query.search.definition import Column, Filter
 from mocknetsuite.scripting.models import SavedSearch
 from mocknetsuite.scripting.models.searches import PREFIX
@@ -53,7 +53,7 @@ class Parts:
         self.check_read()
         return running.prepare(
             self.type,
-            definition.expression(self.filters),
+            expressions.read(self.filters),
             self.columns,
             by.role,
             user=by.user,

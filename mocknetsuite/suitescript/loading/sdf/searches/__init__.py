@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from mocknetsuite.errors import InputError, SuiteScriptError
-from mocknetsuite.query.search import definition
+from mocknetsuite.query.search import definition, expressions
 from mocknetsuite.query.search.definition import Filter, Junction
 from mocknetsuite.scripting.models import SavedSearch
 from mocknetsuite.scripting.searches import trying
@@ -56,12 +56,12 @@ def _parts(root: Node, search: Entry) -> Parts:
         [filters.read(each, names, summary=True) for each in root.all(f"{_SEARCH}/summaryfilters/values/*")],
         [definition.filter_of({"name": f"{UNREAD}{part}", "operator": "is"}) for part in unread],
     )
-    together = Junction[Filter]("and", tuple(map(definition.expression, groups)))
+    together = Junction[Filter]("and", tuple(map(expressions.read, groups)))
     results, sorts = (
         [Entry(each) for each in root.all(f"{_SEARCH}/{section}/values/record")]
         for section in ("returnfields", "sortcolumns")
     )
-    return Parts(names.type, definition.flattened(together), *columns.read(results, sorts, names))
+    return Parts(names.type, expressions.flattened(together), *columns.read(results, sorts, names))
 
 
 def _with_no_filter_ignored(parts: Parts) -> Parts:

@@ -88,6 +88,9 @@ class AnyTypePages(RecordPages):
             return redirect(records_url(chosen))
         return super().changelist_view(request, {"title": chosen.label})
 
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        return super().add_view(request) if _chosen(request) else self._index(request)
+
     def _index(self, request: HttpRequest) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied

@@ -86,6 +86,8 @@ _STORAGE = {
 _QUERIES = {
     # SQLite builds a passing index on a table that it has materialized, but never on an expression.
     "indexed": Spelling("WITH m AS MATERIALIZED ({0}) SELECT * FROM m", "{0}"),
+    # SQLite takes a type to have ten rows, for which it would neither build an index nor prefer another.
+    "common": Spelling("likelihood({0}, 0.1)", "{0}"),
     "unindexed": Spelling("(+{0})", "{0}"),
     # SQLite would take the first of several rows.
     "only_value": Spelling('(SELECT ns_only("c0") FROM ({0}))', "({0})"),

@@ -77,7 +77,7 @@ class Table:
         if self.row_type:
             # For a whole group, the index on type would only tempt SQLite to scan it inside a join.
             row_type = tree.op("unindexed", self.row_type) if narrowed or len(allowed) > 1 else self.row_type
-            rows.where(tree.one_of(row_type, map(tree.text, allowed)), copy=False)
+            rows.where(tree.op("common", tree.one_of(row_type, map(tree.text, allowed))), copy=False)
         return Source(alias, rows, self.columns, [SortKey(self.columns[name].value) for name in self.key])
 
 

@@ -128,6 +128,7 @@ def test_filters_and_columns_come_back_from_json(account):
         ({"formula": "1 FROM employee"}, "not one expression"),
         ({"formula": "1, 2"}, "not one expression"),
         ({"formula": "(SELECT 1 FROM dual)"}, "holds a query"),
+        ({"formula": "RANK() OVER (ORDER BY {name})"}, "NOT_SIMULATED.*OVER"),
         ({"formula": "{name} ||"}, "SSS_SEARCH_ERROR_OCCURRED"),
         ({"formula": "{name#display}"}, "NOT_SIMULATED.*#display"),
         ({"formula": "{name} || MAX({name})", "summary": "MAX"}, "NOT_SIMULATED.*inside and outside"),

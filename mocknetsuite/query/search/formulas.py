@@ -13,6 +13,7 @@ from mocknetsuite.query.refusals import invalid, too_complex
 from mocknetsuite.query.search import arguments, definition
 from mocknetsuite.query.search.sources import Reading
 from mocknetsuite.query.suiteql import expressions, functions, parsing
+from mocknetsuite.query.suiteql.aggregates import is_aggregate
 from mocknetsuite.query.suiteql.conversions import converted
 from mocknetsuite.query.suiteql.scope import Compilation, Named, Scope
 from mocknetsuite.query.tables import Column, Source
@@ -31,12 +32,11 @@ _TYPES = {
     "formuladate": (FieldType.DATE, ValueType.DATE),
 }
 #: Text and comments are matched only to be passed over.
-_TAG = re.compile(r"'[^']*'?|/\*.*?(?:\*/|\Z)|\{([^{}]*)\}", re.DOTALL)
+_TAG = re.compile(r"'[^']*'?|--[^\n]*|/\*.*?(?:\*/|\Z)|\{([^{}]*)\}", re.DOTALL)
 _FIELD = re.compile(r"(?:(\w+)\.)??(\w+)(\.id)?", re.ASCII)
 # Reported: {today} has a time of day.
 _PRESENT = ("today", "now")
 _USER_ID = "user.id"
-_AGGREGATES = ("COUNT", "SUM", "AVG", "MIN", "MAX")
 
 
 @dataclass(frozen=True)
@@ -82,13 +82,13 @@ def compiled(formula: str, tags: Mapping[str, Term]) -> Formula:
     source = _Tags("t0", tree.rows_of(exp.Null()), columns, ())
     aggregates: list[Term] = []
     scope = Scope(
-        Compilation((), frozenset(), _no_subquery), None, {"": Named(source)}, aggregates=aggregates
+        Compilation((), frozenset(), _no_subquery), None, {"formula": Named(source)}, aggregates=aggregates
     )
     try:
         term = expressions.value(node := _parsed(formula), scope)
     except RecursionError:
         raise too_complex() from None
-    if aggregates and any(isinstance(each, exp.Column) for each in node.walk(prune=_is_aggregate)):
+    if aggregates and any(isinstance(each, exp.Column) for each in node.walk(prune=is_aggregate)):
         raise NotSimulated("a formula with fields both inside and outside SUM, COUNT, MIN, MAX or AVG")
     return Formula(term, bool(aggregates))
 
@@ -99,6 +99,8 @@ def _parsed(formula: str) -> exp.Expr:
     if clauses != ["expressions"] or len(query.expressions) != 1:
         raise invalid(f"the formula {formula!r} is not one expression")
     node: exp.Expr = query.expressions[0]
+    if node.find(exp.Window):
+        raise NotSimulated("OVER in a search's formula")
     return node
 
 
@@ -141,10 +143,6 @@ def _term(tag: str, field: Callable[[definition.Column], Reading]) -> Term:
 
 def _has_text(select: Column) -> bool:
     return bool(select.label and (not select.field or select.field.source or select.field.options))
-
-
-def _is_aggregate(node: exp.Expr) -> bool:
-    return isinstance(node, exp.Anonymous) and node.name.upper() in _AGGREGATES
 
 
 def _no_subquery(query: exp.Expr, scope: Scope) -> NoReturn:

@@ -56,18 +56,15 @@ def keys(column: Column, sought: Sequence[Any]) -> list[str]:
     return []
 
 
-def look_up(table: Table, name: str, sought: int) -> bool:
-    """Note a look-up of so many values, and say whether the database needs steering to an index for it."""
-    if name == tables.EXTERNAL_KEY:
-        return True
+def look_up(table: Table, name: str) -> bool:
+    """Note a look-up, and say whether the database needs steering to an index for it."""
     model = TransactionLine if _on_lines(name) else tables.members(table)[0].model
     _look_ups[counted := (model._meta.db_table, name)] += 1
     # Inside a transaction, the locks would be taken out of order.
     if _look_ups[counted] % OFTEN == 0 and not connection.in_atomic_block and _wants(model, name):
         _create(model, name)
-    # With no statistics, SQLite trusts the index only for one value of a body field.
-    doubtful = connection.vendor == "sqlite" and (sought > 1 or _on_lines(name))
-    return doubtful and _name(model, name) in _made(model)
+    # SQLite would start from the transactions, and look through the lines of each.
+    return connection.vendor == "sqlite" and _on_lines(name) and _name(model, name) in _made(model)
 
 
 def _made(model: type[models.Model]) -> list[str]:

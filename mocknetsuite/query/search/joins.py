@@ -37,6 +37,7 @@ _THROUGH = {
     "transaction": {
         "customer": ("entity", "customer"),
         "item": ("item", "item"),
+        "entity": ("entity", "entity"),
         "createdfrom": ("createdfrom", "transaction"),
         "customermain": ("mainname", "customer"),
         "vendor": ("mainname", "vendor"),
@@ -111,7 +112,10 @@ def _back(table: Table, owner: str, select: str) -> Join:
 def _source(table: Table, name: str) -> str:
     """What a standard select points at, over all the types that the search covers."""
     field_sets = [fields for member in tables.members(table) for fields in (member, *member.sublists)]
-    sources = {fields.by_id[name].source for fields in field_sets if name in fields.by_id} - {""}
+    declared = [fields.by_id[name] for fields in field_sets if name in fields.by_id]
+    if not declared and name in table.columns and (shared := table.columns[name].field):
+        declared = [shared]
+    sources = {each.source for each in declared} - {""}
     if len(sources) > 1:
         sources = {schema.types_in(source)[0].group for source in sources}
     return sources.pop() if len(sources) == 1 else ""

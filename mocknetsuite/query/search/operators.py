@@ -61,8 +61,8 @@ class Reader:
     arguments: list[Any] = field(default_factory=list)
     #: The filters that were left out.
     ignored: list[Filter] = field(default_factory=list)
-    #: The fields by which an index could find the rows, each with the number of values sought.
-    looked_up: dict[str, int] = field(default_factory=dict)
+    #: The custom fields by which an index could find the rows.
+    looked_up: set[str] = field(default_factory=set)
 
     def conditions(self, expression: Expression) -> tuple[Condition | None, Condition | None]:
         """The one for rows, and the one for their summaries. None filters nothing."""
@@ -134,10 +134,10 @@ class Reader:
         is_look_up = len(compared) == 1 and compared[0][0] in ("in", "is")
         if not is_look_up or subject.join or not found.table:
             return None
-        keys = indexes.keys(found.column, sought := compared[0][1])
-        if keys or subject.name == tables.EXTERNAL_KEY:
-            self.looked_up[subject.name] = len(sought)
-        return self._test(subject, found, ("keyed", keys)) if keys else None
+        if not (keys := indexes.keys(found.column, compared[0][1])):
+            return None
+        self.looked_up.add(subject.name)
+        return self._test(subject, found, ("keyed", keys))
 
 
 def _required(expression: Expression) -> Iterator[Expression]:

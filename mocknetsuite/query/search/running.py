@@ -60,7 +60,7 @@ def prepare(
     reader = operators.Reader(searched, user)
     try:
         where, having = reader.conditions(filters)
-        narrowed = [indexes.look_up(searched.table, *each) for each in reader.looked_up.items()]
+        narrowed = [indexes.look_up(searched.table, name) for name in sorted(reader.looked_up)]
         plan = _plan(
             connection.vendor,
             replace(searched, narrowed=any(narrowed)),

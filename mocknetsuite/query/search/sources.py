@@ -99,10 +99,15 @@ class Sources:
         return tree.rows_of(self._main.node(), *joined, where=where)
 
     def _match(self, own: Column, source: Source, theirs: Column) -> Node:
-        left, right = self._main.expose(own.value).node, source.expose(theirs.value).node
+        left, right = self._main.expose(own.value).node, theirs.value
         if theirs.field_type == FieldType.MULTISELECT:
-            return holds(right, left)
-        return holds(left, right) if own.field_type == FieldType.MULTISELECT else tree.equal(left, right)
+            return holds(source.expose(right).node, left)
+        if own.field_type == FieldType.MULTISELECT:
+            return holds(left, source.expose(right).node)
+        if isinstance(right.node, exp.Case):
+            # SQLite builds no index on a column whose type it does not know.
+            right = Term(tree.op("stored_integer", right.node), right.type)
+        return tree.equal(left, source.expose(right).node)
 
     def _open(self, table: Table, alias: str, *, narrowed: bool = False) -> Source:
         if (source := table.open(alias, self._searched.granted, narrowed=narrowed)) is None:

@@ -63,6 +63,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "mocknetsuite.admin.middleware.pin_revision",
+    "orchestrator.console.waiting.TurnAway",
 ]
 
 ROOT_URLCONF = "orchestrator.urls"

@@ -61,6 +61,7 @@ def sidebar(request: HttpRequest) -> list[dict[str, Any]]:
     if request.user.has_perm(QUERY):
         add("", "SuiteQL", "terminal", reverse("console:suiteql"))
     if request.user.has_perm(OPERATE):
+        add("Setup", "Import CSV", "upload_file", reverse("console:import"))
         add("Setup", "Generate records", "auto_awesome", reverse("console:generate"))
     if request.user.has_perm(snapshots.MANAGE):
         add("Setup", "Snapshots", "photo_camera", reverse("console:snapshots"))

@@ -3,11 +3,14 @@ from django.urls import path
 
 from mocknetsuite.admin.acting import OPERATE, button_path
 from orchestrator.console import controls, generating, home, snapshots, suiteql
+from orchestrator.console.imports import pages as imports
 
 app_name = "console"
 urlpatterns = [
     path("clock/", admin.site.admin_view(home.clock_fragment), name="clock"),
     path("suiteql/", admin.site.admin_view(suiteql.page), name="suiteql"),
+    path("import/", admin.site.admin_view(imports.page), name="import"),
+    button_path("import/stop/", "stop_import", OPERATE, imports.stop),
     path("generate/", admin.site.admin_view(generating.page), name="generate"),
     button_path("generate/stop/", "stop_generating", OPERATE, generating.stop),
     path("snapshots/", admin.site.admin_view(snapshots.page), name="snapshots"),

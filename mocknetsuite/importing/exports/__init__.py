@@ -2,6 +2,6 @@
 
 from mocknetsuite.importing.exports.options import Options, Problem
 from mocknetsuite.importing.exports.report import Report
-from mocknetsuite.importing.exports.running import run
+from mocknetsuite.importing.exports.running import importable, run
 
-__all__ = ["Options", "Problem", "Report", "run"]
+__all__ = ["Options", "Problem", "Report", "importable", "run"]

@@ -22,7 +22,8 @@ from mocknetsuite.records.fields import DATE_TYPES, ID_TYPES, MAX_LENGTHS, Field
 #: In place of a reference to a record that a later row may bring.
 LATER = object()
 
-_SPOILT = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|#{3,})|\d[.,]\d{1,5}E\+\d\d")
+# Excel writes a code of twelve digits or more as a rounded power of ten.
+_SPOILT = re.compile(r"#(NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|#{3,})|\d[.,]\d{1,5}E\+(1[1-9]|[2-9]\d)")
 
 
 class Postponed(Exception):
@@ -68,9 +69,10 @@ class Cells:
         return moment if moment.tzinfo else timezone.make_aware(moment)
 
     def _guessed(self, column: Column, field: Field, text: str) -> Any:
-        is_text = schema.custom_fields()[field.id].type in MAX_LENGTHS
-        value = text if is_text else self._spelled(self.survey.guess(column), text)
-        inference.make_room(field.id, value)
+        kind, guess = FieldType(schema.custom_fields()[field.id].type), self.survey.guess(column)
+        value = text if kind in MAX_LENGTHS else self._spelled(guess, text)
+        if len(text) > MAX_LENGTHS[kind] if kind in MAX_LENGTHS else kind != guess:
+            inference.make_room(field.id, value)
         return conversion.converted(schema.custom_fields()[field.id].as_field(), value)
 
     def _split(self, field: Field, text: str) -> list[str]:

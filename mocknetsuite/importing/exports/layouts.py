@@ -1,6 +1,7 @@
 """Which column fills which field of one record type."""
 
 import functools
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -9,7 +10,7 @@ from mocknetsuite.importing.exports import addresses, vocabulary
 from mocknetsuite.importing.exports.options import quoted
 from mocknetsuite.importing.exports.vocabulary import BODY, INTERNAL_ID, LINE, TYPE, Heading
 from mocknetsuite.records import inference
-from mocknetsuite.records.fields import CUSTOM_PREFIXES, Field, FieldType
+from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.types import FieldSet, Kind, RecordType, Sublist, Values
 
 #: Of the fields that a save works out, those that a file may bring, or that show where a line belongs.
@@ -120,12 +121,15 @@ class Layout:
     def _headings(self, text: str, column: Column) -> list[Heading]:
         if text == "id":
             return [Heading(INTERNAL_ID.id)]  # as SuiteQL writes it, and not the label ID
-        if text.lower().startswith(CUSTOM_PREFIXES) and inference.takers([self.type], text.lower()):
-            self._infer(text.lower())
+        if inference.takers([self.type], field_id := re.sub("[ -]", "_", text.lower())):
+            self._infer(field_id)
         found = vocabulary.headings(text, self.type)
         # Reported: headers repeat. Where a field is on the body and on the lines, the second is the line's.
         earlier = [each.header for each in self.columns[: column.index]]
-        if text in earlier and self._candidates(replace(found[-1], scope=BODY)):
+        if text in earlier and any(self._candidates(replace(each, scope=BODY)) for each in found):
+            column.ignored = (
+                f"It repeats the header of column {earlier.index(text) + 1}, and may be a join's."
+            )
             return [replace(each, scope=each.scope or LINE) for each in found]
         return found
 
@@ -143,7 +147,8 @@ class Layout:
     def _candidates(self, heading: Heading) -> list[tuple[int, FieldSet, Field]]:
         found: list[tuple[int, FieldSet, Field]] = []
         if heading.scope in ("", BODY):
-            fields = (*self.type.fields, *self._marks())
+            # What a bill's clerk typed as its amount is its total, to an export.
+            fields = (*(each for each in self.type.fields if each.id != "usertotal"), *self._marks())
             found += [(rank, self.type, each) for rank, each in vocabulary.meant(heading, fields)]
         for sublist in self.type.sublists:
             # Other lines, such as packages, have labels that would catch the wrong columns.
@@ -179,7 +184,7 @@ class Layout:
         if owner.id in column.lines if on_line else column.body:
             return
         namesake = column.body and column.body.id != offered.id and column.body.label == offered.label
-        if namesake and not offered.mandatory:
+        if namesake and offered.type == FieldType.DATE:
             return  # such as an expense's own Date, which a search labels otherwise
         wanted = offered.id in _KEPT or offered.column == "created" or (offered.id in CHECKED and not on_line)
         if offered.computed and not wanted:

@@ -86,7 +86,7 @@ class Maker:
         return self._save(store.filled(PERIOD, values))
 
     def _save(self, draft: Draft) -> int:
-        if draft.type.model._meta.app_label == "cabinet":
+        if is_in_cabinet(draft.type):
             raise BadCell(f"a missing {draft.type.id} cannot be made. Add it to the File Cabinet first.")
         draft.allow_inactive = True
         saved = store.save(draft, self._by, ignore_mandatory_fields=True)
@@ -95,6 +95,10 @@ class Maker:
         made[saved.type.id] = made.get(saved.type.id, 0) + 1
         assert saved.id is not None
         return saved.id
+
+
+def is_in_cabinet(record_type: RecordType) -> bool:
+    return record_type.model._meta.app_label == "cabinet"
 
 
 def check_free(record_type: RecordType, record_id: int) -> None:

@@ -1,5 +1,6 @@
 """What an import did or would do. It is filled in as the import goes, so a page can show it meanwhile."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,11 +10,16 @@ from mocknetsuite.records.types import Draft, FieldSet, Values
 RECORDS_SHOWN = 5
 MOST_REMARKS = 100
 
+#: Hears what is being done, how much of it is done, and how much there is if that is known.
+Progress = Callable[[str, int, int | None], None]
+
 
 @dataclass
 class Report:
     type: str = ""
     dry_run: bool = False
+    #: Whether anything that it wrote has been committed.
+    is_kept: bool = False
     encoding: str = ""
     delimiter: str = ""
     rows: int = 0
@@ -43,6 +49,12 @@ class Report:
         tried = self.created + self.updated + self.unchanged
         part = f"The first {tried:,} of {self.records:,}" if tried < self.records else f"All {tried:,}"
         return f"Nothing was changed. {part} records would import: {counts}."
+
+    @property
+    def left_behind(self) -> str:
+        """For an import that did not reach its end."""
+        saved = self.created + self.updated
+        return f"The {saved:,} records saved so far stay." if self.is_kept else "Nothing was changed."
 
     @property
     def remarks(self) -> list[str]:

@@ -30,8 +30,7 @@ _LOCALES = {POINT: "en", COMMA: "de"}
 _SHAPE = r"(?=.*\d)(\d*|[1-9]\d{{0,2}}(([{0} '’]\d{{3}})+|(,\d\d)+,\d{{3}}))([{1}]\d*)?"  # noqa: RUF001
 _SHAPES = {POINT: re.compile(_SHAPE.format(",", ".")), COMMA: re.compile(_SHAPE.format(".", ","))}
 _SIGNED = re.compile(r"\+?(?P<plain>[^-()]*)|-(.*)|(.*)-|\((.*)\)")
-# Excel shows a small number so without losing any of it, which is not true of a large one.
-_SMALL = re.compile(r"-?\d([.,]\d+)?E-\d\d?", re.IGNORECASE)
+_EXPONENT = re.compile(r"-?\d([.,]\d+)?E[-+]\d\d?", re.IGNORECASE)
 
 _IN_FIGURES = re.compile(r"(\d\d?)([/.-])(\d\d?)\2(\d{4}|\d\d)(?!\d)(.*)")
 _SERIAL = re.compile(r"[2-7]\d{4}([.,]\d+)?")
@@ -110,13 +109,19 @@ def is_number(text: str) -> bool:
 
 
 def is_date(text: str) -> bool:
-    return bool(re.match(r"\d\d?/\d\d?/\d\d|\d\d?[.-]\d\d?[.-]\d{4}|\d{4}-\d\d-\d\d", text))
+    """And not a code or a phrase that only begins like one."""
+    text = normalize("NFKC", text)
+    if parts := _IN_FIGURES.match(text):
+        is_version = parts[2] != "/" and len(parts[4]) == 2
+        month, day = sorted(map(int, parts.group(1, 3)))
+        return not is_version and bool(_moment(f"2000-{month:02}-{day:02}{parts[5]}"))
+    return not re.fullmatch(r"[\d.,]+", text) and bool(re.search(r"\d", text)) and bool(_moment(text))
 
 
 @functools.lru_cache(maxsize=1024)
 def _numbers(text: str) -> dict[str, Decimal]:
     """What the text means with each decimal mark that it could have."""
-    if _SMALL.fullmatch(text):
+    if _EXPONENT.fullmatch(text) or text in (".00", ",00"):
         return dict.fromkeys(_SHAPES, Decimal(text.replace(",", ".")))
     text = normalize("NFKC", text).replace("\N{MINUS SIGN}", "-").removesuffix("%")
     text = re.sub(r"\b[A-Z]{3}\b", lambda code: "" if is_currency(code[0]) else code[0], text)

@@ -34,7 +34,8 @@ def compare(saved: Draft, text: str, total: Decimal | None, row: int, report: Re
     if text and status.options and option(status, text) != saved.values.get("status"):
         here = status.options[saved.values["status"]]
         report.note(
-            f"the status {quoted(text)} was saved as {here}, since it follows from other records.", row
+            f"the status {quoted(text)} was saved as {here}, until the records that lead to it are imported.",
+            row,
         )
     if total is not None and abs(total) != abs(saved.values.get("total") or 0):
         report.note("the file's total is not the sum of the lines, which the record has instead.", row)

@@ -10,8 +10,8 @@ from typing import Any
 from mocknetsuite.errors import InputError
 from mocknetsuite.importing.exports import spellings, vocabulary
 from mocknetsuite.importing.exports.layouts import CHECKED, Column, Layout
-from mocknetsuite.importing.exports.options import Options, Problem, quoted
-from mocknetsuite.importing.exports.report import Report
+from mocknetsuite.importing.exports.options import BadCell, Options, Problem, quoted
+from mocknetsuite.importing.exports.report import Progress, Report
 from mocknetsuite.importing.exports.sheets import Row, Sheet
 from mocknetsuite.importing.exports.staging import Stage
 from mocknetsuite.importing.exports.vocabulary import INTERNAL_ID, MAIN_LINE, TYPE
@@ -49,19 +49,19 @@ class Survey:
         self.layouts: dict[str, Layout] = {}
         self._guesses: dict[int, list[FieldType]] = defaultdict(lambda: list(_GUESSES))
         self._after_main_row = False
-        self._type_called = functools.lru_cache(maxsize=256)(self._type_called_afresh)
+        self._type_called = functools.lru_cache(maxsize=256)(functools.partial(_type_called, types))
 
     def guess(self, column: Column) -> FieldType:
         return self._guesses[column.index][0]
 
-    def read(self, path: Path, progress: Callable[[int], None]) -> None:
-        blank = [Layout(each, [], {}) for each in self._types]
+    def read(self, path: Path, progress: Progress) -> None:
+        blank = Layout(self._types[0], [], {})
         chosen = {name.casefold() for name in self._options.columns}
 
         @functools.cache
         def is_header(text: str) -> bool:
             named = text.casefold() in chosen or text.lower().startswith(self._types[0].custom_prefixes)
-            return named or (len(text) < 250 and any(each.knows(text) for each in blank))
+            return named or (len(text) < 250 and blank.knows(text))
 
         sheet = Sheet(path, self._options.encoding, is_header, self._report)
         self._headers, layout = sheet.headers, None
@@ -72,7 +72,7 @@ class Survey:
             for row in sheet.rows():
                 layout = self._add(row, layout)
                 self._report.rows += 1
-                progress(self._report.rows)
+                progress("Reading", self._report.rows, None)
         finally:
             self._report.columns = [self._described(index) for index in range(len(self._headers))]
         for index in {each.index for each in self._first.asked}:
@@ -115,23 +115,13 @@ class Survey:
             self.spellings.see_number(text, row)
 
     def _layout_of(self, row: Row) -> Layout:
-        text = self._first.cell(row[1], TYPE.id)
-        called = self._type_called(text)
-        # A single type may have a Type column that means something else, such as Company or Individual.
-        if called not in self._types and (called or len(self._types) > 1):
-            group = self._types[0].group
-            cause = f"{quoted(text)} is no type of {group} that is known here. Leave such rows out."
-            if called:
-                cause = f"{quoted(text)} is not {self._report.type}. For mixed types, import it as {group}."
-            raise Problem(cause, row[0], self._first.marks[TYPE.id].header)
-        record_type = called or self._types[0]
+        try:
+            record_type = self._type_called(self._first.cell(row[1], TYPE.id))
+        except BadCell as error:
+            raise Problem(str(error), row[0], self._first.marks[TYPE.id].header) from None
         if record_type.id not in self.layouts:
             self.layouts[record_type.id] = Layout(record_type, self._headers, self._options.columns)
         return self.layouts[record_type.id]
-
-    def _type_called_afresh(self, text: str) -> RecordType | None:
-        kin = [each for each in schema.record_types().values() if each.group == self._types[0].group]
-        return next((each for each in (*self._types, *kin) if vocabulary.is_called(each, text)), None)
 
     def _described(self, index: int) -> dict[str, Any]:
         columns = [each.columns[index] for each in self.layouts.values() or [self._first]]
@@ -145,6 +135,20 @@ class Survey:
         }
         ignored = "" if fields else columns[0].ignored
         return {"header": self._headers[index], "fields": list(fields), "ignored": ignored}
+
+
+def _type_called(types: Sequence[RecordType], text: str) -> RecordType:
+    first, group = types[0], types[0].group
+    kin = [each for each in schema.record_types().values() if each.group == group]
+    called = next((each for each in (*types, *kin) if vocabulary.is_called(each, text)), None)
+    if called and (called in types or called.family == first.id):
+        return called
+    if len(types) > 1:
+        raise BadCell(f"{quoted(text)} is no type of {group} that is known here. Leave such rows out.")
+    # A Type may also be less exact than the type asked for, or mean something else, such as Individual.
+    if called and not (called.code and called.code == first.code):
+        raise BadCell(f"{quoted(text)} is not {first.id}. For mixed types, import it as {group}.")
+    return first
 
 
 def _has_no_list(field: Field) -> bool:

@@ -1,5 +1,6 @@
 """The words by which exports name fields and record types."""
 
+import functools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -56,6 +57,7 @@ _OTHER_NAMES = {
     "amount": "payment total",
     "amounttransactiontotal": "total",
     "foreigntotal": "total",
+    "usertotal": "total",
     "foreignamount": "amount",
     "amountdebit": "debit",
     "debitamount": "debit",
@@ -90,6 +92,7 @@ class Heading:
     by: str = ""
 
 
+@functools.lru_cache(maxsize=4096)
 def words(text: str) -> str:
     """Text without what varies from one writer to the next."""
     return "".join(filter(str.isalnum, normalize("NFKD", text).casefold()))

@@ -1,7 +1,6 @@
 """Saving a file's records, one after another, and then those that waited for a later one."""
 
 import functools
-from collections.abc import Callable
 from dataclasses import replace
 
 from mocknetsuite import db
@@ -12,7 +11,7 @@ from mocknetsuite.importing.exports.layouts import Layout
 from mocknetsuite.importing.exports.lookups import Lookups
 from mocknetsuite.importing.exports.names import Names
 from mocknetsuite.importing.exports.options import Options, Problem, quoted
-from mocknetsuite.importing.exports.report import Report
+from mocknetsuite.importing.exports.report import Progress, Report
 from mocknetsuite.importing.exports.shapes import shape_of
 from mocknetsuite.importing.exports.staging import Entry, Stage, temporary_database
 from mocknetsuite.importing.exports.survey import Survey
@@ -55,17 +54,18 @@ class Writer:
         self._database.close()
         self._names.close()
 
-    def write_all(self, progress: Callable[[int], None]) -> None:
+    def write_all(self, doing: str, progress: Progress) -> None:
         for done, entry in enumerate(self._stage.entries(), 1):
             self._attempt(entry, None)
-            progress(done)
+            progress(doing, done, self._report.records)
             if done == self._options.preview and done < self._report.records:
                 return
         sql = "SELECT row, id, outcome FROM waiting ORDER BY outcome != '', depth, row"
-        for row, record_id, outcome in self._database.execute(sql):
+        [(count,)] = self._database.execute("SELECT COUNT(*) FROM waiting")
+        for done, (row, record_id, outcome) in enumerate(self._database.execute(sql), 1):
             [entry] = self._stage.entries(row)
             self._attempt(replace(entry, id=record_id or entry.id), outcome)
-            progress(self._report.records)
+            progress("Linking", done, count)
 
     def _attempt(self, entry: Entry, earlier: str | None) -> None:
         """`earlier` is how the first try ended, if this is the last."""

@@ -3,7 +3,6 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.text import Text
 
 from mocknetsuite.errors import InputError
@@ -12,10 +11,11 @@ from mocknetsuite.importing.exports import options as choices
 from mocknetsuite.scripting.session import Session, acting
 from orchestrator.drivers.live import sandbox
 from orchestrator.management.base import CHECK_FAILED, SuitelabCommand
-from orchestrator.rehearsal.printing import grid, printable
+from orchestrator.rehearsal.printing import grid, indented, printable, progress_bar
 
 #: Where there is no terminal to draw a bar on, a line is written after so many records.
 LINE_EVERY = 10_000
+REDRAW_EVERY = 20
 
 
 class Command(SuitelabCommand):
@@ -55,7 +55,7 @@ class Command(SuitelabCommand):
         try:
             self._run(options["type"], options["file"], wanted, report)
         except InputError as error:
-            raise InputError(f"{printable(str(error))} Nothing was changed.") from None
+            raise InputError(f"{printable(str(error))} {report.left_behind}") from None
         if options["json"]:
             self.print_json(asdict(report))
         else:
@@ -65,25 +65,22 @@ class Command(SuitelabCommand):
 
     def _run(self, type_id: str, path: Path, options: exports.Options, report: exports.Report) -> None:
         console = self.console(stderr=True)
-        columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-            task = bar.add_task("Reading", total=None)
+        with progress_bar(console) as bar, acting(Session("CSV import")):
 
             def show(doing: str, done: int, total: int | None) -> None:
-                if done % 100 == 0 or done == 1:
-                    bar.update(task, description=doing, completed=done, total=total)
-                if total and done % LINE_EVERY == 0 and done < total and bar.disable:
-                    console.print(f"{doing}: {done:,} of {total:,}")
+                if done % REDRAW_EVERY == 0:
+                    said = f"{doing}: {done:,} of {total:,}" if total else f"{doing}: {done:,} rows"
+                    bar.update(said, done / total if total else None)
+                    if done % LINE_EVERY == 0 and not console.is_terminal:
+                        console.print(said)
 
-            with acting(Session("CSV import")):
-                exports.run(type_id, path, options, report, show)
+            exports.run(type_id, path, options, report, show)
 
     def _print(self, report: exports.Report) -> None:
         table = grid()
         for column in report.columns:
             left_out = Text(printable(f"ignored: {column['ignored']}"), "yellow")
             table.add_row(Text(printable(column["header"])), Text(", ".join(column["fields"])) or left_out)
-        self.console().print(table)
-        self.say()
+        indented(self.console(), table, 0)
         for line in (*report.remarks, *report.errors, report.summary):
             self.say(printable(line))

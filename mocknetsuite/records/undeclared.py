@@ -19,7 +19,7 @@ _COMPUTED = _any_of(r"""
     \w+_text \w*quantity(on|avail|commit|back|bill|ful|rec|ship|pick|pack|intransit|alloc|reserv|uom)\w*
     \w*onhand\w* amount\w+
     (fx|net|gross|signed|foreign|tax\d?|discount|debit|credit|paid|shipping)\w*amo?u?n?t \w*unbilled\w*
-    (average|lastpurchase|location|preferredstock|onlinecustomer|est|unit)(cost|price|gross\w+|extended\w+)
+    (average|lastpurchase|location|preferredstock|onlinecustomer|est)(cost|price|gross\w+|extended\w+)
     location(average|quantity|reorder|preferred)\w+ days(open|overdue|left)\w* \w*overdue\w* applied\w*
     applying\w* (first|last)(sale|order|visit|login|modified|purchase|message|reopened)\w*
     date(created|closed|modified) created\w* closedate actualshipdate \w+(converted|conversion)date age
@@ -30,7 +30,9 @@ _COMPUTED = _any_of(r"""
     isnumbered \w+avail \w+reqd? binitem transactionnumber number entity(number|title|name) altname fullname
     \w*hierarchy\w* \w*recordtype rectype ntype dbstrantype statusref exchangerate
     currency(name|symbol|precision) isbasecurrency posting voided nexus version owner role\w* stage
-    costestimate\w* fulfillable isopen paying\w+ \w*displaynamewithhierarchy
+    costestimate fulfillable isopen paying\w+ \w*displaynamewithhierarchy
+    haslines isordered dropshipso intercotransaction nextbillcycledate kitmemberof previousstatus discountdate
+    giftcertapplied unitprice (shipping|handling)(rate|tax\damt) price_\d*_? formula\w*
 """)
 #: These are worked out too, or mean something else in a search. Only on a list that is not declared, or in a
 #: sublist that no search sees, does a person enter them.

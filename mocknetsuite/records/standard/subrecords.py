@@ -58,6 +58,7 @@ INVENTORY_DETAIL = _subrecord(
                 Field("binnumber", "Bin", FieldType.SELECT),
                 Field("tobinnumber", "To Bin", FieldType.SELECT),
                 Field("inventorystatus", "Status", FieldType.SELECT),
+                Field("toinventorystatus", "To Status", FieldType.SELECT),
                 Field("expirationdate", "Expiration Date", FieldType.DATE),
                 Field("quantity", "Quantity", FieldType.FLOAT, default=1),
             ),

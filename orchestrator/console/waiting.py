@@ -29,7 +29,7 @@ class TurnAway(MiddlewareMixin):
                 return None
             time.sleep(0.1)
         context = {
-            "heading": "Records are being imported",
+            "heading": "Records are being imported or generated",
             "explanation": "Nothing else can be saved until that ends, so this request was not carried out. "
             "Try it again in a moment.",
         }

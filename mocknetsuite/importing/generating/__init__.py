@@ -7,11 +7,11 @@ from difflib import get_close_matches
 from math import isqrt
 
 from mocknetsuite import db
-from mocknetsuite.account import revision
 from mocknetsuite.errors import InputError, SuiteScriptError
+from mocknetsuite.importing import bulk
 from mocknetsuite.importing.generating import plans
 from mocknetsuite.importing.generating.making import Workshop
-from mocknetsuite.records import inference, rows, schema
+from mocknetsuite.records import inference, schema
 from mocknetsuite.records.types import RecordType
 
 MOST_RECORDS = 1_000_000
@@ -51,9 +51,8 @@ def generate(
     """
     if not 1 <= count <= MOST_RECORDS:
         raise InputError(f"One run generates from 1 to {MOST_RECORDS:,} records. Run it again for more.")
-    with revision.pinned(), db.transaction(), rows.counting_in_memory():
+    with bulk.all_or_nothing():
         record_type = _named(type_id.lower())
-        revision.hold()
         plan = plans.plan(record_type, count, values or {}, lines)
         seed = plans.existing(record_type) + 1 if seed is None else seed
         workshop = Workshop(f"{record_type.id} {seed}", supplies=min(isqrt(count), _MOST_SUPPLIED))

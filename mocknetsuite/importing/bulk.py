@@ -1,5 +1,6 @@
 """Saving many records in one transaction."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -10,6 +11,8 @@ from mocknetsuite.account import revision
 from mocknetsuite.records import rows
 
 _LOCK = "bulk"
+# To look is to hold the lock for a moment, which another request must not mistake for an import.
+_looking = threading.Lock()
 
 
 @contextmanager
@@ -29,7 +32,7 @@ def all_or_nothing(*, keep: bool = True) -> Iterator[None]:
 
 
 def is_under_way() -> bool:
-    with locks.if_free(_LOCK) as free:
+    with _looking, locks.if_free(_LOCK) as free:
         return not free
 
 

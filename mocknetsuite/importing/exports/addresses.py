@@ -55,9 +55,13 @@ def put(draft: Draft, key: str, parts: Mapping[str, object]) -> None:
 
 def _changed(packed: Values | None, parts: Mapping[str, object]) -> Values:
     address = rows.unpack(ADDRESS, packed or ADDRESS.defaults())
-    address.values |= parts
-    if set(parts) <= {"addrtext", "country"} and parts.get("addrtext"):
+    # An address that is given only as text is not to be written out again from its parts.
+    if set(parts) <= {"addrtext", "country"} and parts.get("addrtext") not in (
+        None,
+        address.values.get("addrtext"),
+    ):
         address.values["override"] = True
+    address.values |= parts
     return rows.pack(address)
 
 

@@ -10,7 +10,7 @@ from mocknetsuite.importing.exports import addresses, vocabulary
 from mocknetsuite.importing.exports.options import quoted
 from mocknetsuite.importing.exports.vocabulary import BODY, INTERNAL_ID, LINE, TYPE, Heading
 from mocknetsuite.records import inference
-from mocknetsuite.records.fields import Field, FieldType
+from mocknetsuite.records.fields import CUSTOM_PREFIXES, Field, FieldType
 from mocknetsuite.records.types import FieldSet, Kind, RecordType, Sublist, Values
 
 #: Of the fields that a save works out, those that a file may bring, or that show where a line belongs.
@@ -121,7 +121,11 @@ class Layout:
     def _headings(self, text: str, column: Column) -> list[Heading]:
         if text == "id":
             return [Heading(INTERNAL_ID.id)]  # as SuiteQL writes it, and not the label ID
-        if inference.takers([self.type], field_id := re.sub("[ -]", "_", text.lower())):
+        field_id = re.sub("[ -]", "_", text.lower())
+        # A standard field's label heads names, which are no use to a field that has no list.
+        if (field_id == text or field_id.startswith(CUSTOM_PREFIXES)) and inference.takers(
+            [self.type], field_id
+        ):
             self._infer(field_id)
         found = vocabulary.headings(text, self.type)
         # Reported: headers repeat. Where a field is on the body and on the lines, the second is the line's.
@@ -171,7 +175,8 @@ class Layout:
             if column.fields:
                 column.by, column.is_main = heading.by, heading.scope == BODY
                 return
-        part = next(filter(None, (addresses.part(self.type, each.words) for each in headings)), None)
+        parts = (addresses.part(self.type, each.words) for each in headings if each.scope != LINE)
+        part = next(filter(None, parts), None)
         if part and self._taken.setdefault((part[0], part[1].id), column) is column:
             column.address = part
         elif not column.header:

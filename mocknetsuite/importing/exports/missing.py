@@ -16,7 +16,7 @@ from mocknetsuite.importing.exports.vocabulary import name_fields
 from mocknetsuite.records import rows, schema, store
 from mocknetsuite.records.fields import MAX_LENGTHS
 from mocknetsuite.records.standard import periods
-from mocknetsuite.records.types import Draft, RecordType
+from mocknetsuite.records.types import Draft, RecordType, Values
 
 #: The name of what fills a mandatory select of which the file says nothing.
 STAND_IN = "Imported"
@@ -56,7 +56,7 @@ class Maker:
                 rows.reserve_numbers(draft.type.group, record_id)
         draft.kept_id = record_id
         ids = name_fields(draft.type)
-        given = dict(zip(reversed(ids), (path.name or STAND_IN, path.number), strict=False))
+        given: Values = dict(zip(reversed(ids), (path.name or STAND_IN, path.number), strict=False))
         given |= {"externalid": external_id, "parent": parent, **_UNKNOWN}
         draft.update({key: value for key, value in given.items() if value and key in draft.type.by_id})
         for field in draft.type.fields:

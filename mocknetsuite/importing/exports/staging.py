@@ -38,7 +38,7 @@ def temporary_database(tables: str) -> sqlite3.Connection:
 class Stage:
     def __init__(self) -> None:
         self._database = temporary_database(_TABLES)
-        self._last = (0, "")
+        self._last: tuple[int, str] = (0, "")
 
     def close(self) -> None:
         self._database.close()

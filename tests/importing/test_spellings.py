@@ -62,6 +62,7 @@ SAME = {
     "the header on each page": rows(lambda table: [*table[:2], table[0], *table[2:]]),
     "columns reversed": rows(lambda table: [row[::-1] for row in table]),
     "a joined Internal ID": rows(lambda table: [[*table[0], "Internal ID"], *([*r, "7"] for r in table[1:])]),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
     "padded cells": rows(lambda table: [[f" {cell} " for cell in row] for row in table]),
     "headers in capitals": rows(lambda table: [[cell.upper() for cell in table[0]], *table[1:]]),
     "field ids as headers": as_field_ids,

@@ -44,6 +44,14 @@ def test_a_line_may_leave_out_what_the_row_above_says():
     assert texts("vendorbill", 5, "total account") + texts("vendorbill", 6, "total") == ["3.00", "", "4.00"]
 
 
+def test_with_no_ids_a_main_line_begins_each_record():
+    text = "*,Number,Name,Item,Amount\n*,1,Harbor,,5\n,1,,Rope,2\n,,,Cleat,3\n,2,Harbor,Rope,7"
+
+    imported("invoice", text)
+
+    assert texts("invoice", 1, "total") + texts("invoice", 2, "total") == ["5.00", "7.00"]
+
+
 def test_two_vendors_bills_may_share_a_number():
     text = "Number,Vendor,Account,Amount\n1,Tide,6000,1\n1,Other,6000,2"
 

@@ -111,4 +111,5 @@ def _decoded(path: Path, encoding: str) -> tuple[str, str]:
 
 
 def _cleaned(cell: str) -> str:
-    return _WRAPPING.sub(r"\1", normalize("NFC", cell.strip().replace("\r\n", "\n"))) if cell else ""
+    text = cell.strip().replace("\r\n", "\n").replace("\N{NO-BREAK SPACE}", " ")
+    return text and _WRAPPING.sub(r"\1", normalize("NFC", text))

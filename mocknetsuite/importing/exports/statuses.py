@@ -37,5 +37,5 @@ def compare(saved: Draft, text: str, total: Decimal | None, row: int, report: Re
             f"the status {quoted(text)} was saved as {here}, until the records that lead to it are imported.",
             row,
         )
-    if total is not None and abs(total) != abs(saved.values.get("total") or 0):
+    if total is not None and abs(total) != abs(saved.values.get("total", total)):
         report.note("the file's total is not the sum of the lines, which the record has instead.", row)

@@ -48,7 +48,8 @@ class Survey:
         #: By the types that have rows in the file.
         self.layouts: dict[str, Layout] = {}
         self._guesses: dict[int, list[FieldType]] = defaultdict(lambda: list(_GUESSES))
-        self._after_main_row = False
+        #: The document number of the record above, if that began with a main line.
+        self._main_number: str | None = None
         self._type_called = functools.lru_cache(maxsize=256)(functools.partial(_type_called, types))
 
     def guess(self, column: Column) -> FieldType:
@@ -83,12 +84,13 @@ class Survey:
 
     def _add(self, row: Row, previous: Layout | None) -> Layout:
         number, cells = row
-        if previous and _continues(previous, cells, self._after_main_row):
+        if previous and _continues(previous, cells, self._main_number):
             layout = previous
             self._stage.add_to_last(row)
         else:
             layout = self._layout_of(row)
-            self._after_main_row = is_main_mark(layout.cell(cells, MAIN_LINE.id))
+            is_main = is_main_mark(layout.cell(cells, MAIN_LINE.id))
+            self._main_number = layout.cell(cells, "tranid") if is_main else None
             record_id = _internal_id(layout, row)
             key, name = _key(layout, row, record_id)
             if self._stage.add(row, key, layout.type.id, record_id, name) != layout.type.id:
@@ -178,14 +180,15 @@ def _key(layout: Layout, row: Row, record_id: int | None) -> tuple[str, str]:
     return name if name and has_lines and not marked else f"row {number}", name
 
 
-def _continues(previous: Layout, cells: list[str], after_main_row: bool) -> bool:
+def _continues(previous: Layout, cells: list[str], main_number: str | None) -> bool:
     """Whether the row is a further line of the record above, and has no ID to say so."""
     if previous.type.kind is not Kind.TRANSACTION or any(
         previous.cell(cells, each) for each in (INTERNAL_ID.id, "externalid")
     ):
         return False
-    if after_main_row and previous.type.has_main_line:
-        return not is_main_mark(previous.cell(cells, MAIN_LINE.id))
+    if main_number is not None and previous.type.has_main_line:
+        is_main = is_main_mark(previous.cell(cells, MAIN_LINE.id))
+        return not is_main and previous.cell(cells, "tranid") in ("", main_number)
     own = [
         each for each in previous.body.values() if each.body and not each.lines and each.body.id != "account"
     ]

@@ -33,6 +33,12 @@ def pytest_runtest_makereport(item, call):
     return report
 
 
+@pytest.fixture(autouse=True)
+def outside_the_checkout(tmp_path_factory, monkeypatch):
+    """A sandbox's locks go beside its database, which for one in memory is the working directory."""
+    monkeypatch.chdir(tmp_path_factory.getbasetemp())
+
+
 @pytest.fixture
 def account(transactional_db):
     """A newly opened account in virtual time, with the test acting as a person."""

@@ -27,10 +27,7 @@ RENAME = module(
 
 
 @pytest.fixture
-def script(tmp_path, monkeypatch):
-    # The sandbox's lock file goes beside its database, which for the tests' own is the working directory.
-    monkeypatch.chdir(tmp_path)
-
+def script(tmp_path):
     def write(source, kind="MapReduceScript", name="job.js"):
         (tmp_path / name).write_text(f"/** @NApiVersion 2.1 @NScriptType {kind} */ {source}")
         return str(tmp_path / name)

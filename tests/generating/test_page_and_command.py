@@ -63,8 +63,7 @@ def test_an_operator_generates_no_files_and_a_viewer_nothing(pages):
     assert pages.post(PAGE, {"type": "vendor", "count": 1}).status_code == 403
 
 
-def test_the_command_says_what_it_made(pages, capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)  # where the locks of a database in memory go
+def test_the_command_says_what_it_made(pages, capsys):
 
     call_command("generate", "vendorbill", "4", "--set", "approvalstatus=1:3,2:1", "--seed", "7")
 

@@ -31,9 +31,8 @@ OLDEST = Path(__file__).with_name("oldest.sqlite3.gz")
 
 
 @pytest.fixture(autouse=True)
-def data_folder(pages, settings, tmp_path, monkeypatch):
+def data_folder(pages, settings, tmp_path):
     settings.DATA_FOLDER = tmp_path / "data"
-    monkeypatch.chdir(tmp_path)  # where the locks of a database in memory go
 
 
 def file_of(name):

@@ -38,7 +38,7 @@ def temporary_database(tables: str) -> sqlite3.Connection:
 class Stage:
     def __init__(self) -> None:
         self._database = temporary_database(_TABLES)
-        self._last: tuple[int, str] = (0, "")
+        self._last = (0, "")
 
     def close(self) -> None:
         self._database.close()
@@ -49,7 +49,7 @@ class Stage:
         self._database.execute("INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?, ?)", values)
         self._last = self._database.execute("SELECT first, type FROM entries WHERE key = ?", [key]).fetchone()
         self.add_to_last(row)
-        return self._last[1]
+        return str(self._last[1])
 
     def add_to_last(self, row: Row) -> None:
         self._database.execute(

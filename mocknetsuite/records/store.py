@@ -138,7 +138,13 @@ def delete(draft: Draft, by: Identity = SYSTEM) -> None:
         if not rows.delete(draft):
             raise Collision(draft.type, _row(draft.type, draft.id)["version"])
         # Looked for last: the delete has waited for any save that was adding a reference.
-        if references.referrers(draft, most=1):
+        for owner, *_ in references.referrers(draft, most=1):
+            if owner.kind is draft.type.kind is Kind.TRANSACTION:
+                # Documented: a transaction that another is linked to gets TRANS_IN_USE.
+                raise SuiteScriptError(
+                    "TRANS_IN_USE",
+                    "This transaction cannot be deleted because it is linked to by one or more transactions.",
+                )
             # Assumed: a record that another one points at cannot be deleted.
             raise SuiteScriptError(
                 "THIS_RECORD_CANNOT_BE_DELETED_BECAUSE_IT_HAS_DEPENDENT_RECORDS",

@@ -33,6 +33,9 @@ _COMPUTED = _any_of(r"""
     costestimate fulfillable isopen paying\w+ \w*displaynamewithhierarchy
     haslines isordered dropshipso intercotransaction nextbillcycledate kitmemberof previousstatus discountdate
     giftcertapplied unitprice (shipping|handling)(rate|tax\damt) price_\d*_? formula\w*
+    item(quantity|unitprice|picked|packed) order(id|type) ord(billed|picked|received) (so|po)num (po|wo)id
+    trantype companyid islinefulfilled isspecialorderline linked kitlevel weightinlb nextbill \w+orig
+    orig(rate|location|quantity) pricelevel(name|s) iladdr\w+
 """)
 #: These are worked out too, or mean something else in a search. Only on a list that is not declared, or in a
 #: sublist that no search sees, does a person enter them.
@@ -51,7 +54,7 @@ _FILLED = _any_of(r"""
     links locations price\d* pricing apply credit deposit payment installment \w+cost \w*history \w*notes
     item expense line inventory component member binnumber numbers contactroles submachine currency roles
     shipgroup taxdetails promotions giftcertredemption accountingbookdetail transactions activities messages
-    mediaitem cases tasks calls events time
+    mediaitem cases tasks calls events time contacts relatedrecords purchaseorders approvals glimpactchanges
 """)
 
 # Assumed: these fields hold only what is entered, so a search finds them empty until something is.

@@ -146,7 +146,7 @@ def test_an_invoice_follows_its_payments_and_credits():
     with refused("USER_ERROR", "More is applied"):
         record.load("invoice", invoice_id).set_sublist_value("item", "amount", 0, 99).save()
     record.delete("creditmemo", credit)
-    with refused("THIS_RECORD_CANNOT_BE_DELETED_BECAUSE_IT_HAS_DEPENDENT_RECORDS"):
+    with refused("TRANS_IN_USE"):
         record.delete("invoice", invoice_id)
     record.load("customerpayment", payment).set_sublist_value("apply", "apply", 0, False).save()
     assert read("invoice", invoice_id, "amountpaid") == 0
@@ -243,3 +243,59 @@ def test_a_work_order_lists_its_components_and_an_adjustment_is_valued():
 
     assert found("workorder", [], "quantity") == [["4"], ["8"]]
     assert read("inventoryadjustment", adjustment, "estimatedtotalvalue") == -3
+
+
+def sales_order(*lines):
+    return store.create("salesorder", {"entity": customer()}, item=list(lines))
+
+
+def test_an_order_and_its_invoice_keep_their_customer_and_items():
+    order_id = sales_order({"item": widget(), "quantity": 2})
+    made("salesorder", order_id, "itemfulfillment")
+    other = store.create("customer", {"companyname": "Other"})
+    with refused("USER_ERROR", "must stay those of Sales Order"):
+        made("salesorder", order_id, "invoice", entity=other)
+    with refused("NOT_SIMULATED", "negative quantity"):
+        made("salesorder", order_id, "invoice", -1)
+
+    billed = record.load("invoice", made("salesorder", order_id, "invoice"))
+    billed.set_sublist_value("item", "item", 0, store.create("serviceitem", {"itemid": "Advice"}))
+    with refused("USER_ERROR", "must stay those of Sales Order"):
+        billed.save()
+    with refused("USER_ERROR", "keeps its name"):
+        record.load("salesorder", order_id).set_value("entity", other).save()
+
+
+def test_partial_invoices_add_up_to_their_order():
+    order_id = sales_order({"item": widget(), "quantity": 3, "amount": 10}, {"item": widget(), "quantity": 0})
+    totals = []
+    for _ in range(3):
+        made("salesorder", order_id, "itemfulfillment", 1)
+        totals.append(read("invoice", made("salesorder", order_id, "invoice"), "total"))
+
+    assert totals == [Decimal("3.33"), Decimal("3.34"), Decimal("3.33")]
+    assert read("salesorder", order_id, "status") == "Billed"
+
+
+def test_a_discount_is_not_invoiced_before_the_goods():
+    discount = store.create("discountitem", {"itemid": "Off", "rate": -1})
+    order_id = sales_order({"item": widget()}, {"item": discount})
+    with refused("INVALID_INITIALIZE_REF", "not ready to bill"):
+        made("salesorder", order_id, "invoice")
+
+    made("salesorder", order_id, "itemfulfillment")
+    assert read("invoice", made("salesorder", order_id, "invoice"), "total") == Decimal("1.50")
+
+
+def test_an_invoice_that_would_take_a_deposit_is_refused():
+    order_id = sales_order({"item": widget()})
+    made("salesorder", order_id, "itemfulfillment")
+    store.create("customerdeposit", {"customer": customer(), "salesorder": order_id, "payment": 1})
+
+    with refused("NOT_SIMULATED", "has a deposit"):
+        made("salesorder", order_id, "invoice")
+
+
+def test_a_bill_on_hold_is_not_paid():
+    with refused("USER_ERROR", "payment hold"):
+        made("vendorbill", bill(paymenthold=True), "vendorpayment")

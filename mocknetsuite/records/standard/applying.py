@@ -77,7 +77,7 @@ def apply(draft: Draft, by: Identity) -> None:
             if line.setdefault("amount", line["due"]) == line["due"] and left is not None:
                 line["amount"] = min(line["due"], max(left, NOTHING))
             left = None if left is None else left - line["amount"]
-            _check(draft, doc, line)
+            _check(draft, doc, line, before[doc.id])
         draft.lines[fields.id] = [line for line in lines if line["amount"]]
     applied = sum(_amounts(draft).values(), NOTHING)
     if applied and left is not None and left < 0:
@@ -97,6 +97,11 @@ def tick(draft: Draft, doc: Draft) -> None:
     for fields in _sublists(draft):
         if fields.field("doc").source == doc.type.id and _is_open(doc):
             draft.lines[fields.id] = [{**_described(doc), "apply": True, "amount": remaining(doc)}]
+
+
+def has_deposit(order: Draft) -> bool:
+    deposits = Transaction.objects.filter(type="customerdeposit", createdfrom=order.id)
+    return deposits.filter(status__in=_open_statuses("customerdeposit")).exists()
 
 
 def _sublists(draft: Draft) -> list[Sublist]:
@@ -134,8 +139,11 @@ def _described(doc: Draft) -> Values:
     return {"doc": doc.id, "due": remaining(doc), **{key: doc.values[name] for key, name in shown.items()}}
 
 
-def _check(draft: Draft, doc: Draft, line: Values) -> None:
+def _check(draft: Draft, doc: Draft, line: Values, before: Decimal) -> None:
     line["apply"] = True
+    # Assumed: a bill that is on payment hold takes credits, and no payment.
+    if doc.values.get("paymenthold") and draft.type.id == "vendorpayment" and line["amount"] > before:
+        raise SuiteScriptError("USER_ERROR", f"{_name(doc)} is on payment hold.")
     if doc.values[doc.type.entity_field] != draft.values[draft.type.entity_field]:
         raise SuiteScriptError("USER_ERROR", f"{_name(doc)} belongs to someone else.")
     # Assumed: what is due is checked under a lock, so of two payments in full the second is refused.

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from mocknetsuite.account.models import preferences
 from mocknetsuite.account.roles import Identity
-from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.errors import NotSimulated, SuiteScriptError
 from mocknetsuite.records import store
 from mocknetsuite.records.standard import items
 from mocknetsuite.records.types import Draft, Values
@@ -14,6 +14,7 @@ from mocknetsuite.records.types import Draft, Values
 NOT_APPROVED, CANCELLED, CLOSED = "A", "C", "H"
 FULFILLED, RECEIVED, BILLED = "quantityfulfilled", "quantityreceived", "quantitybilled"
 
+# Assumed: a fulfillment counts in full from when it is picked, and an expense line when any of it is billed.
 #: The field of an order's lines to which each type of later transaction adds its quantities.
 COUNTED_IN = {
     "itemfulfillment": FULFILLED,
@@ -52,13 +53,15 @@ class Stages:
 
     def remaining(self, line: Values, count: str) -> Decimal:
         """How much of a line the next transaction may draw."""
-        moves = "item" in line and items.is_fulfillable(line["item"])
-        due = line.get(self.first, 0) if line.get("isclosed") else quantity(line)
-        if count == self.first and not moves:
-            return Decimal(0)
-        # Documented: billing unfulfilled quantity needs the preference Invoice in Advance of Fulfillment.
-        if count == self.second and moves and not (count == BILLED and preferences().bill_in_advance):
-            due = line.get(self.first, 0)
+        moved = line.get(self.first, 0)
+        due = moved if line.get("isclosed") else quantity(line)
+        if due != moved:
+            moves = bool(moved) or ("item" in line and items.is_fulfillable(line["item"]))
+            if count == self.first and not moves:
+                return Decimal(0)
+            # Documented: billing unfulfilled quantity needs the preference Invoice in Advance of Fulfillment.
+            if count == self.second and moves and not (count == BILLED and preferences().bill_in_advance):
+                due = moved
         return max(Decimal(due - line.get(count, 0)), Decimal(0))
 
     def _status(self, lines: list[Values]) -> str:
@@ -83,9 +86,13 @@ class Stages:
                     "USER_ERROR",
                     "A line that is fulfilled, received or billed cannot be removed or replaced.",
                 )
-        if any(quantity(line) <= 0 or quantity(line) < line[self.first] for line in lines):
+        if any(quantity(line) < 0 for line in lines):
+            raise NotSimulated("a negative quantity on an order")
+        if any(quantity(line) < line[self.first] for line in lines):
+            raise SuiteScriptError("USER_ERROR", "A quantity must cover what is fulfilled or received.")
+        if order.changed(order.type.entity_field) and order.stored and any(map(self._drawn, lines)):
             raise SuiteScriptError(
-                "USER_ERROR", "A quantity must be above zero and cover what is fulfilled or received."
+                "USER_ERROR", "An order that is fulfilled, received or billed keeps its name."
             )
 
 
@@ -143,7 +150,7 @@ def _move(draft: Draft, now: Draft | None, before: Draft | None, by: Identity) -
         for _, line in version.line_rows() if version else ():
             if "orderline" in line:
                 change[line["orderline"]] += sign * quantity(line)
-    if not any(change.values()):
+    if not any(change.values()) and _subjects(now) == _subjects(before):
         return
     # Assumed: a fulfillment's save checks what remains under a lock on the order, so of two that were both
     # transformed first, the second gets OVER_FULFILL_DISALLWD. The save also changes the order.
@@ -151,7 +158,22 @@ def _move(draft: Draft, now: Draft | None, before: Draft | None, by: Identity) -
     if stages := stages_of(order):
         for line_id, more in change.items():
             _count(order, stages, line_id, COUNTED_IN[draft.type.id], more)
+        # Assumed: what draws on an order keeps its customer or vendor, and each line's item.
+        if not _subjects(now) - _subjects(before) <= _subjects(order, "line"):
+            raise SuiteScriptError(
+                "USER_ERROR", f"The name and the items must stay those of {order.type.title(order)}."
+            )
         store.save(order, by, ignore_mandatory_fields=True)
+
+
+def _subjects(draft: Draft | None, line_field: str = "orderline") -> set[tuple[object, ...]]:
+    """Whom and what each line of an order, or each line that draws on one, is for."""
+    if draft is None:
+        return set()
+    entity = draft.values.get(draft.type.entity_field)
+    return {
+        (entity, line[line_field], line.get("item")) for _, line in draft.line_rows() if line_field in line
+    }
 
 
 def _count(order: Draft, stages: Stages, line_id: int, count: str, more: Decimal) -> None:
@@ -160,6 +182,8 @@ def _count(order: Draft, stages: Stages, line_id: int, count: str, more: Decimal
         raise SuiteScriptError("USER_ERROR", f"{order.type.title(order)} no longer has the line {line_id}.")
     if more > 0:
         check_open(order)
+    if line.get(count, 0) + more < 0:
+        raise NotSimulated("billing an order for a negative quantity")
     if count in _OVERAGE and more > stages.remaining(line, count):
         name, verb, records = _OVERAGE[count]
         raise SuiteScriptError(

@@ -57,6 +57,11 @@ def is_fulfillable(item_id: int) -> bool:
     return item.type.code in _ALWAYS_FULFILLED or bool(item.values.get("isfulfillable"))
 
 
+def is_remark(item_id: int | None) -> bool:
+    """Whether a line with this item only qualifies the lines above it."""
+    return item_id is not None and store.load_from("item", item_id).type.code in ("Discount", "Description")
+
+
 def item(type_id: str, label: str, code: str, *fields: Field, **details: Any) -> RecordType:
     return RecordType(
         type_id,
@@ -79,6 +84,7 @@ def item(type_id: str, label: str, code: str, *fields: Field, **details: Any) ->
         permission="LIST_ITEM",
         title=titled_by("itemid"),
         rules=(no_loop("parent"),),
+        derived={"itemtype": lambda values: code},
         **details,
     )
 

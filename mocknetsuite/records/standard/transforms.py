@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
 from mocknetsuite.records import inference, schema, store
-from mocknetsuite.records.standard import applying, drawing
+from mocknetsuite.records.standard import applying, drawing, items
 from mocknetsuite.records.standard.lines import AMOUNT, AS_COPIED
 from mocknetsuite.records.types import Draft, FieldSet, Kind, RecordType, Sublist, Values
 
@@ -38,6 +38,8 @@ def transform(from_type: str, from_id: int, to_type: str) -> Draft:
         draft = store.new(to_type)
         draft.values |= {draft.type.entity_field: source.id, "subsidiary": source.values["subsidiary"]}
         return draft
+    if to_type == "invoice" and applying.has_deposit(source):
+        raise NotSimulated("invoicing a sales order that has a deposit, which NetSuite would apply")
     _spread_inferred(source.type, to_type)
     draft = following(source, to_type)
     if draft.type.row_sublists:
@@ -133,7 +135,9 @@ def _carry_lines(source: Draft, draft: Draft) -> None:
         left = stages.remaining(line, count) if stages and count else drawing.quantity(line)
         if fields.id in targets and (left or not stages):
             draft.sublist(fields.id).append(_next_line(source, draft, targets[fields.id], line, left))
-    if draft.line_rows():
+    # Assumed: discounts and descriptions are not billed by themselves while their order waits for goods.
+    waits = stages and count == drawing.BILLED and source.values["status"] in ("B", "D")
+    if any(not (waits and items.is_remark(line.get("item"))) for _, line in draft.line_rows()):
         return
     if count != drawing.BILLED:
         # Reported: transforming an order that has nothing left to fulfill gets VALID_LINE_ITEM_REQD.
@@ -146,7 +150,9 @@ def _carry_lines(source: Draft, draft: Draft) -> None:
 def _next_line(source: Draft, draft: Draft, fields: Sublist, line: Values, left: Decimal) -> Values:
     made = _carried(fields, line)
     if "amount" in made and left != drawing.quantity(line):
-        made["amount"] = AMOUNT.clean(made["amount"] * left / drawing.quantity(line))
+        # Counted from the start of the line, so that the rounded parts add up to the whole.
+        each, billed = made["amount"] / drawing.quantity(line), line.get(drawing.BILLED, 0)
+        made["amount"] = AMOUNT.clean(each * (billed + left)) - AMOUNT.clean(each * billed)
     worked_out = {"item": line.get("item"), "orderline": line["line"], "itemreceive": True}
     worked_out |= {"quantity": left, "quantityremaining": left}
     if "itemreceive" in fields.by_id and ("location" not in made or "transferlocation" in source.values):

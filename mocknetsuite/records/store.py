@@ -67,6 +67,16 @@ def load_from(source: str, record_id: int) -> Draft:
     return load(row["type"] if row else first.id, record_id)
 
 
+def glance(source: str, record_id: int, *field_ids: str) -> tuple[RecordType, Values]:
+    """Its type, and those of the declared fields that it holds, in one query: rules ask this of each line."""
+    first = schema.types_in(source)[0]
+    row = rows.select(first, record_id) or _row(first, record_id)
+    found = schema.record_type(row["type"])
+    fields = tuple(field for field in map(found.by_id.get, field_ids) if field and not field.inferred)
+    values = rows.to_values(FieldSet(found.id, found.label, fields), row)
+    return found, {field.id: values[field.id] for field in fields if field.id in values}
+
+
 def load_for_update(source: str, record_id: int) -> Draft:
     """For a rule that changes another record: nobody else can save it until this transaction ends."""
     rows.lock(schema.types_in(source)[0], record_id)

@@ -53,13 +53,17 @@ _MEMBERS = Sublist(
 
 
 def is_fulfillable(item_id: int) -> bool:
-    item = store.load_from("item", item_id)
-    return item.type.code in _ALWAYS_FULFILLED or bool(item.values.get("isfulfillable"))
+    item_type, values = store.glance("item", item_id, "isfulfillable")
+    return item_type.code in _ALWAYS_FULFILLED or bool(values.get("isfulfillable"))
+
+
+def type_code(item_id: int | None) -> str | None:
+    return store.glance("item", item_id)[0].code if item_id else None
 
 
 def is_remark(item_id: int | None) -> bool:
     """Whether a line with this item only qualifies the lines above it."""
-    return item_id is not None and store.load_from("item", item_id).type.code in ("Discount", "Description")
+    return type_code(item_id) in ("Discount", "Description")
 
 
 def item(type_id: str, label: str, code: str, *fields: Field, **details: Any) -> RecordType:

@@ -6,6 +6,7 @@ from mocknetsuite.account.roles import Identity
 from mocknetsuite.errors import NotSimulated
 from mocknetsuite.records import store
 from mocknetsuite.records.fields import Field, FieldType
+from mocknetsuite.records.standard import items
 from mocknetsuite.records.standard.common import CLASSIFICATIONS, select
 from mocknetsuite.records.standard.subrecords import WITH_INVENTORY_DETAIL
 from mocknetsuite.records.standard.transactions import LINE_ACCOUNT, LINE_AMOUNT, LINE_ID, LINE_MEMO
@@ -41,7 +42,7 @@ def item_lines(*fields: Field, sign: int, price: str = "", sublist_id: str = "it
         sign=sign,
         work_out=partial(_price, price) if price else None,
         subrecords=WITH_INVENTORY_DETAIL,
-        derived={"itemtype": _item_type},
+        derived={"itemtype": lambda line: items.type_code(line.get("item"))},
     )
 
 
@@ -88,12 +89,8 @@ def _price(price_field: str, line: Values, old: Values) -> None:
 
 
 def _rate(item_id: int, price_field: str) -> object:
-    item = store.load_from("item", item_id)
-    if item.type.inferred:
+    item_type, prices = store.glance("item", item_id, price_field, "rate")
+    if item_type.inferred:
         # A group, a subtotal or a markup does something to the other lines.
-        raise NotSimulated(f"a line with an item of the type {item.type.id}")
-    return item.values.get("rate" if item.type.code == "Discount" else price_field, 0)
-
-
-def _item_type(line: Values) -> str | None:
-    return store.load_from("item", line["item"]).type.code if line.get("item") else None
+        raise NotSimulated(f"a line with an item of the type {item_type.id}")
+    return prices.get("rate" if item_type.code == "Discount" else price_field, 0)

@@ -68,8 +68,7 @@ def source_from_entity(draft: Draft, by: Identity) -> None:
     wanted = ["subsidiary"] if draft.stored or draft.origin else ["subsidiary", "terms", "salesrep"]
     lacking = [name for name in wanted if name in draft.type.by_id and name not in draft.values]
     if lacking and (entity_id := draft.values.get(draft.type.entity_field)):
-        entity = store.load_from("entity", entity_id).values
-        draft.values |= {name: entity[name] for name in lacking if name in entity}
+        draft.values |= store.glance("entity", entity_id, *lacking)[1]
     draft.values.setdefault("subsidiary", ROOT_SUBSIDIARY)
 
 

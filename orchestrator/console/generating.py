@@ -1,15 +1,11 @@
-"""The page that generates records. They are made on a thread, so that no request waits for them all."""
+"""The page that generates records."""
 
-import threading
 from collections.abc import Mapping
-from contextlib import closing
-from contextvars import copy_context
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.contrib.auth.decorators import permission_required
-from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -17,13 +13,11 @@ from django.urls import reverse
 
 from mocknetsuite.admin.acting import OPERATE, did
 from mocknetsuite.admin.parts import Button, record_link
-from mocknetsuite.errors import InputError
 from mocknetsuite.importing import generating
 from mocknetsuite.importing.generating.plans import USUAL_LINES, read_values
 from mocknetsuite.records import schema
+from orchestrator.console.background import Run, Runs
 
-# A request waits this many real seconds, in which a small run ends and most mistakes show.
-PATIENCE = 2
 _EXAMPLE = "approvalstatus=1:80,2:20\nexpense.amount=10..2500\ntrandate=today-30..today"
 
 
@@ -58,56 +52,40 @@ class GenerateForm(forms.Form):
         }
 
 
-class Run:
-    """Its progress is kept here, since nothing that it writes can be read until it commits."""
-
+class Generation(Run):
     def __init__(self, request: HttpRequest, asked: Mapping[str, Any]) -> None:
-        self.asked, self.made, self.stopping = asked, 0, False
+        super().__init__(request)
+        self.asked = asked
         self.generated: generating.Generated | None = None
-        self.problem = "It ended with an error inside suitelab, and nothing was generated."
-        self.thread = threading.Thread(target=copy_context().run, args=[self._work, request], daemon=True)
-        self.thread.start()
 
-    def _work(self, request: HttpRequest) -> None:
-        with closing(connection):
-            try:
-                self.generated = generating.generate(
-                    self.asked["type"],
-                    self.asked["count"],
-                    read_values(filter(str.strip, self.asked["values"].splitlines())),
-                    lines=self.asked["lines"],
-                    seed=self.asked["seed"],
-                    progress=self._progress,
-                )
-                did(request, str(self.generated), say=False)
-            except (InputError, DatabaseError) as error:
-                self.problem = str(error)
-
-    def _progress(self, made: int) -> None:
-        self.made = made
-        if self.stopping:
-            raise InputError("It was stopped, and nothing was generated.")
+    def work(self) -> None:
+        self.generated = generating.generate(
+            self.asked["type"],
+            self.asked["count"],
+            read_values(filter(str.strip, self.asked["values"].splitlines())),
+            lines=self.asked["lines"],
+            seed=self.asked["seed"],
+            progress=lambda made: self.progress("Made", made, self.asked["count"]),
+        )
+        did(self.request, str(self.generated), say=False)
 
 
-#: Each person's latest, by their user ID.
-_runs: dict[int | None, Run] = {}
-_starting = threading.Lock()
+_runs: Runs[Generation] = Runs()
 
 
 @permission_required(OPERATE, raise_exception=True)
 def page(request: HttpRequest) -> HttpResponse:
-    run = _runs.get(request.user.pk)
+    run = _runs.latest(request)
     form = GenerateForm(request, run.asked if run else {})
     if form.is_valid():
-        if started := _start(request, form.cleaned_data):
-            started.thread.join(PATIENCE)
+        if _runs.start(lambda: Generation(request, form.cleaned_data)):
             return redirect("console:generate")
         form.add_error(None, "Records are being generated already. Try again when that has ended.")
     context = {
         "title": "Generate records",
         "form": form,
         "run": run,
-        "running": run and run.thread.is_alive(),
+        "running": run and run.is_running,
         "button": Button("Stop", reverse("console:stop_generating")),
     }
     if run and (made := run.generated):
@@ -116,14 +94,4 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 def stop(request: HttpRequest) -> None:
-    if run := _runs.get(request.user.pk):
-        run.stopping = True
-        run.thread.join(PATIENCE)
-
-
-def _start(request: HttpRequest, asked: Mapping[str, Any]) -> Run | None:
-    with _starting:
-        if any(run.thread.is_alive() for run in _runs.values()):
-            return None
-        _runs[request.user.pk] = run = Run(request, asked)
-        return run
+    _runs.stop(request)

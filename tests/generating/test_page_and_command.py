@@ -8,7 +8,7 @@ from mocknetsuite.importing import generating as library
 from mocknetsuite.records import schema
 from mocknetsuite.records.models import Transaction
 from mocknetsuite.records.types import Kind
-from orchestrator.console import generating, people
+from orchestrator.console import background, generating, people
 from orchestrator.console.models import Action
 from orchestrator.rehearsal import installing
 from tests.pages.support import visit
@@ -18,8 +18,8 @@ PAGE = "/console/generate/"
 
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
-    monkeypatch.setattr(generating, "PATIENCE", 60)
-    monkeypatch.setattr(generating, "_runs", {})
+    monkeypatch.setattr(background, "PATIENCE", 60)
+    monkeypatch.setattr(generating, "_runs", background.Runs())
 
 
 def test_the_page_generates_and_keeps_what_was_typed_after_a_mistake(pages):
@@ -43,13 +43,13 @@ def test_a_long_run_shows_its_progress_and_can_be_stopped(pages, monkeypatch):
             threading.Event().wait(0.01)
 
     monkeypatch.setattr(library, "generate", endless)
-    monkeypatch.setattr(generating, "PATIENCE", 0)
+    monkeypatch.setattr(background, "PATIENCE", 0)
     again = visit(pages, PAGE).save("generate", type="vendor", count=9_000).save("generate")
     begun.wait(60)
     page = visit(pages, PAGE)
-    monkeypatch.setattr(generating, "PATIENCE", 60)
+    monkeypatch.setattr(background, "PATIENCE", 60)
 
-    assert "It was stopped, and nothing was generated." in page.press("Stop").text
+    assert "It was stopped. Nothing was generated." in page.press("Stop").text
     assert "Made 1,200 of 9,000." in page.text
     assert "being generated already" in again.text
 

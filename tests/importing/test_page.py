@@ -12,7 +12,7 @@ from mocknetsuite import locks
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.importing import exports
 from mocknetsuite.records.models import Entity
-from orchestrator.console import waiting
+from orchestrator.console import background, waiting
 from orchestrator.console.imports import pages as import_pages
 from tests.importing.support import SAMPLES, sample
 from tests.support import user_event
@@ -22,8 +22,8 @@ URL = "/console/import/"
 
 @pytest.fixture(autouse=True)
 def _no_earlier_run(monkeypatch):
-    monkeypatch.setattr(import_pages, "_runs", {})
-    monkeypatch.setattr(import_pages, "PATIENCE", 60)
+    monkeypatch.setattr(import_pages, "_runs", background.Runs())
+    monkeypatch.setattr(background, "PATIENCE", 60)
 
 
 def post(pages, text=None, **fields):
@@ -79,7 +79,7 @@ def test_a_long_import_shows_its_progress_and_can_be_stopped(pages, monkeypatch)
 
     monkeypatch.setattr(exports, "run", endless)
     with monkeypatch.context() as impatient:
-        impatient.setattr(import_pages, "PATIENCE", 0)
+        impatient.setattr(background, "PATIENCE", 0)
         pages.post(URL, {"type": "customer", "file": SimpleUploadedFile("list.csv", b"Name")})
     assert begun.wait(60)
 

@@ -31,6 +31,14 @@ _EXPENSES = (
 )
 _MATERIALS = ("Steel", "Oak", "Cotton", "Copper", "Glass", "Nylon", "Ceramic", "Leather", "Rubber", "Bamboo")
 _GOODS = ("Bracket", "Valve", "Shelf", "Cable", "Lamp", "Panel", "Hinge", "Crate", "Filter", "Desk", "Pump")
+_REMARKS = (
+    "as quoted",
+    "repeat of last month",
+    "per contract",
+    "confirmed by phone",
+    "urgent",
+    "new project",
+)
 _CHARGES = {"serviceitem": "Consulting", "otherchargeitem": "Fee", "discountitem": "Discount"}
 
 
@@ -117,6 +125,7 @@ _TEXTS: dict[str, Maker] = {
     r"\bacctnumber\b": lambda it: str(10_000 + it.serial),
     r"iso code|currency": lambda it: it.currency[0],
     r"(\b|ref)(id|no|num|number|code|key|ref|reference)\b|#": lambda it: it.fake.bothify("??-######").upper(),
+    r"\bmemo\b": lambda it: f"{it.one_of(_DEPARTMENTS)}, {it.day:%B}: {it.one_of(_REMARKS)}",
     r"\bname\b": lambda it: _NAMES.get(it.type.id, lambda it: it.fake.catch_phrase())(it),
     r"": lambda it: it.fake.bs().capitalize(),
 }

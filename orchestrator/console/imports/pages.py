@@ -1,6 +1,5 @@
 """Choose a file, see what it would become, and import it."""
 
-import threading
 from typing import Any
 
 from django.contrib import admin
@@ -13,26 +12,23 @@ from django.urls import reverse
 from mocknetsuite.admin.acting import OPERATE
 from mocknetsuite.admin.parts import Button, Panel, badge, record_link, short, wrapped
 from mocknetsuite.importing.exports import Report
-from orchestrator.console.generating import PATIENCE
+from orchestrator.console.background import Runs
 from orchestrator.console.imports.forms import ImportForm
-from orchestrator.console.imports.runs import Run, Upload
+from orchestrator.console.imports.runs import Import, Upload
 
-#: Each person's latest, by their user ID.
-_runs: dict[int | None, Run] = {}
-_starting = threading.Lock()
+_runs: Runs[Import] = Runs()
 
 
 @permission_required(OPERATE, raise_exception=True)
 def page(request: HttpRequest) -> HttpResponse:
-    run = _runs.get(request.user.pk)
+    run = _runs.latest(request)
     given = (request.POST, request.FILES) if request.method == "POST" else ()
     form = ImportForm(*given, initial=run.asked if run else {}, file_name=run.upload.name if run else "")
     if form.is_valid():
-        if started := _start(request, form, run):
-            started.thread.join(PATIENCE)
+        if _runs.start(lambda: _asked_for(request, form, run)):
             return redirect("console:import")
         form.add_error(None, "A file is being imported already. Try again when that has ended.")
-    running = bool(run and run.thread.is_alive())
+    running = bool(run and run.is_running)
     context = {
         "title": "Import CSV",
         "form": form,
@@ -45,22 +41,15 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 def stop(request: HttpRequest) -> None:
-    if run := _runs.get(request.user.pk):
-        run.stopping = True
-        run.thread.join(PATIENCE)
+    _runs.stop(request)
 
 
-def _start(request: HttpRequest, form: ImportForm, last: Run | None) -> Run | None:
-    with _starting:
-        if any(each.thread.is_alive() for each in _runs.values()):
-            return None
-        asked = dict(form.cleaned_data)
-        file = asked.pop("file")
-        upload = last.upload if last and not file else Upload(file)
-        # A file is imported only once its preview has been shown.
-        options = form.options(preview=bool(file) or "import" not in request.POST)
-        _runs[request.user.pk] = run = Run(request, upload, asked, options)
-        return run
+def _asked_for(request: HttpRequest, form: ImportForm, last: Import | None) -> Import:
+    asked = dict(form.cleaned_data)
+    file = asked.pop("file")
+    upload = last.upload if last and not file else Upload(file)
+    # A file is imported only once its preview has been shown.
+    return Import(request, upload, asked, form.options(preview=bool(file) or "import" not in request.POST))
 
 
 def _panels(report: Report) -> list[Panel]:

@@ -52,6 +52,12 @@ def physical(field_type: FieldType, name: str, alias: str = RECORD, *, source: s
     return _merged([Field(name, name, field_type, source=source, column=name)], alias)
 
 
+def select(value: Node, source: str) -> Column:
+    """A select whose value is worked out."""
+    field = Field(source, source, FieldType.SELECT, source=source)
+    return replace(Column.of(field.type, value, _label([field], value)), field=field)
+
+
 def first_of(first: Column, second: Column) -> Column:
     """For a column that different types fill from different fields, neither of which has a label."""
     return Column(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlglot import exp
 
-from mocknetsuite.query import columns, tree
+from mocknetsuite.query import columns, ledger, tree
 from mocknetsuite.query.columns import LINE, RECORD, physical
 from mocknetsuite.query.tables import Column, Table, stored_in
 from mocknetsuite.query.tree import Node
@@ -36,7 +36,6 @@ _OWED_BY_US = (
     *("purchaseorder", "vendorbill", "vendorpayment", "creditmemo"),
     *("returnauthorization", "cashrefund", "customerrefund"),
 )
-_SALES = ("salesorder", "invoice", "cashsale", "creditmemo", "returnauthorization", "cashrefund")
 
 _TYPE = tree.column("type", RECORD)
 _LEDGER_AMOUNT = tree.column("ledgeramount", LINE)
@@ -48,6 +47,10 @@ LEDGER_AMOUNT = Column.of(FieldType.CURRENCY, _LEDGER_AMOUNT)
 PAID = tree.op("stored_integer", tree.op("json", tree.column("data", LINE), exp.var("doc")))
 # Assumed: a transaction has no tax, shipping or cost-of-goods rows, so every row says F to being one.
 NEVER = Column.of(FieldType.CHECKBOX, tree.text("F"))
+# Assumed: a line's unique key is its transaction's ID, followed by its own in six digits.
+UNIQUE_KEY = Column.of(
+    FieldType.INTEGER, exp.paren(tree.column("internalid", RECORD) * 10**6 + tree.column("line", LINE))
+)
 
 ROWS = tree.rows_of(
     stored_in(Transaction, RECORD),
@@ -82,6 +85,9 @@ def line_fields(header: Mapping[str, Column], types: Sequence[RecordType]) -> di
     """The sublists' fields under their own ids, and what every line has."""
     sublists = [sublist for member in types for sublist in member.row_sublists]
     found = columns.declared([*sublists, columns.custom("custcol")], LINE)
+    # Assumed: an item line's memo is its description.
+    memo = columns.first_of(found["memo"], found["description"])
+    found["memo"] = replace(memo, field=found["memo"].field)
     # Assumed: a line without an entity, a location or the like has its header's, but not its memo.
     for name in [
         name for name in found if name in header and found[name].field_type == header[name].field_type
@@ -94,7 +100,7 @@ def line_fields(header: Mapping[str, Column], types: Sequence[RecordType]) -> di
         **found,
         "mainline": physical(FieldType.CHECKBOX, "mainline", LINE),
         "linesequencenumber": physical(FieldType.INTEGER, "sequence", LINE),
-        "account": _account(),
+        "account": ledger.account(),
         "subsidiary": physical(FieldType.SELECT, "subsidiary", LINE, source="subsidiary"),
         "taxline": NEVER,
     }
@@ -143,11 +149,7 @@ def _line_columns(header: Mapping[str, Column], types: Sequence[RecordType]) -> 
         "debitforeignamount": DEBIT,
         "creditforeignamount": CREDIT,
         "iscogs": NEVER,
-        # Assumed: a line's unique key is its transaction's ID, followed by its own in six digits.
-        "uniquekey": Column.of(
-            FieldType.INTEGER,
-            exp.paren(tree.column("internalid", RECORD) * 10**6 + tree.column("line", LINE)),
-        ),
+        "uniquekey": UNIQUE_KEY,
         **_line_kinds(found["item"].value.node),
     }
 
@@ -161,7 +163,7 @@ def _line_kinds(item: Node) -> dict[str, Column]:
     # Assumed: a sale's item lines are INCOME, other lines of stock ASSET, and the rest EXPENSE.
     stocked = tree.one_of(item_type, map(tree.text, ("InvtPart", "Assembly")))
     bought = tree.when(stocked, tree.text("ASSET"), tree.text("EXPENSE"))
-    kind = tree.when(tree.one_of(_TYPE, map(tree.text, _SALES)), tree.text("INCOME"), bought)
+    kind = tree.when(ledger.is_of(ledger.SALES), tree.text("INCOME"), bought)
     has_kind = tree.one_of(tree.column("sublist", LINE), map(tree.text, ("item", "expense", "inventory")))
     return {
         "itemtype": Column.of(FieldType.KEYWORD, item_type),
@@ -171,7 +173,7 @@ def _line_kinds(item: Node) -> dict[str, Column]:
 
 def _signed(column: Column, negative: Sequence[str]) -> Column:
     node = column.value.node
-    signed = tree.when(tree.one_of(_TYPE, map(tree.text, negative)), tree.op("negate", node), node)
+    signed = tree.when(ledger.is_of(negative), tree.op("negate", node), node)
     return Column(replace(column.value, node=signed), column.field_type)
 
 
@@ -186,17 +188,13 @@ def _posting(header: Mapping[str, Column]) -> Column:
 def _posting_columns(header: Mapping[str, Column]) -> dict[str, Column]:
     return {
         "transactionline": physical(FieldType.INTEGER, "line", LINE),
-        "account": _account(),
+        "account": ledger.account(),
         "debit": DEBIT,
         "credit": CREDIT,
         "amount": LEDGER_AMOUNT,
         "posting": header["posting"],
         "accountingbook": Column.of(FieldType.INTEGER, tree.integer(1)),
     }
-
-
-def _account() -> Column:
-    return physical(FieldType.SELECT, "account", LINE, source="account")
 
 
 def either(condition: Node, first: Column, second: Column) -> Column:

@@ -64,7 +64,8 @@ def _shape(value: object) -> Shape:
     kind = type(value)
     methods, attributes = _methods(kind), _attributes(value)
     named = {camel_case(name): (name, access) for name, access in attributes.items()}
-    return Shape(kind.__name__.lstrip("_"), methods, named, is_plain=_is_frozen(kind) and not methods)
+    is_plain = _is_frozen(kind) and not any(methods.values())
+    return Shape(kind.__name__.lstrip("_"), methods, named, is_plain)
 
 
 def _methods(kind: type) -> dict[str, Callable[..., Any] | None]:

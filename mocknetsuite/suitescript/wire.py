@@ -82,6 +82,8 @@ class Wire:
             for name, (own, access) in shape.attributes.items()
             if shape.is_plain or access == "carried"
         }
+        if shape.is_plain and shape.methods:
+            return {TAG: "data", "name": shape.name, "unbuilt": list(shape.methods), "carried": carried}
         if shape.is_plain:
             return carried
         if (number := self._shape_numbers.setdefault(type(value), len(self.shapes))) == len(self.shapes):

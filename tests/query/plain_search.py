@@ -2,6 +2,7 @@
 
 import operator
 import random
+import re
 from datetime import date, timedelta
 from decimal import Decimal
 
@@ -9,7 +10,7 @@ from mocknetsuite.records import store
 from mocknetsuite.records.models import CustomRecordType
 from tests.query.conftest import THING, add_field
 
-TEXTS = ["a", "A", "ab", "b a", "Éa", "é", "50%", "it's", "\N{KELVIN SIGN}", "k"]
+TEXTS = ["a", "A", "ab", "b a", "Éa", "é", "50%", "%a", "_%", "it's", "\N{KELVIN SIGN}", "k"]
 NUMBERS = [Decimal(each) for each in ("-2", "0", "0.10", "0.20", "3", "10")]
 DAYS = [date(2026, 12, 30) + timedelta(days=each) for each in range(5)]
 IDS = [1, 2, 3, 4]
@@ -125,6 +126,10 @@ def _holds(filters, row, kinds):
     return eval(" ".join(words))
 
 
+def _pattern(text):
+    return re.compile(".*".join(map(re.escape, text.lower().split("%"))))
+
+
 _COMPARISONS = {
     **dict.fromkeys(["equalto", "on"], operator.eq),
     **dict.fromkeys(["lessthan", "before"], operator.lt),
@@ -133,9 +138,9 @@ _COMPARISONS = {
     **dict.fromkeys(["greaterthanorequalto", "onorafter"], operator.ge),
     **dict.fromkeys(["between", "within"], lambda value, low, high: low <= value <= high),
     "is": lambda value, text: value.lower() == text.lower(),
-    "startswith": lambda value, text: value.lower().startswith(text.lower()),
-    "contains": lambda value, text: text.lower() in value.lower(),
-    "haskeywords": lambda value, text: all(word in value.lower() for word in text.lower().split()),
+    "startswith": lambda value, text: bool(_pattern(text).match(value.lower())),
+    "contains": lambda value, text: bool(_pattern(text).search(value.lower())),
+    "haskeywords": lambda value, text: all(_pattern(word).search(value.lower()) for word in text.split()),
 }
 NEGATIVES = {
     "isnot": "is",

@@ -6,7 +6,9 @@ from mocknetsuite import world
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.n import search
 from mocknetsuite.records import store
+from mocknetsuite.scripting.models import LogEntry
 from tests.query.conftest import THING, add_field
+from tests.suitescript.support import js
 
 
 def ids(search_type, filters, columns=()):
@@ -40,7 +42,13 @@ TERMS = [
     ("text startswith cr", [1]),
     ("text doesnotstartwith cr", [2, 3]),
     ("text contains CR", [1, 2]),
-    ("text contains %", [1]),
+    ("text contains %", [1, 2]),
+    ("text startswith b%TE", [2]),
+    ("text doesnotcontain c%5", [2, 3]),
+    ("text contains b_g%!", []),
+    ("text is big%", []),
+    ("text is", [3]),
+    ("text isnot", [1, 2]),
     ("text doesnotcontain rat", [1, 3]),
     ("text haskeywords crate big", [2]),
     ("text isempty", [3]),
@@ -57,6 +65,7 @@ TERMS = [
     ("price between 0.3,11.99", [1]),
     ("price notbetween 1,12", [1, 3]),
     ("flag is T", [2]),
+    ("flag any", [1, 2, 3]),
     ("flag is F", [1, 3]),
     ("vendor anyof 1", [1]),
     ("vendor anyof 2,@NONE@", [2, 3]),
@@ -136,9 +145,18 @@ def test_filter_objects_are_all_required_and_can_be_added_later(things):
     assert [result.id for result in found.run().get_range(0, 5)] == ["2"]
 
 
-def test_a_value_of_the_wrong_type_drops_its_filter_with_a_warning(things, caplog):
+def test_a_value_of_the_wrong_type_drops_its_filter(things):
     assert ids(THING, [["custrecord_vendor", "anyof", "A"], "and", ["not", C]]) == [1, 2]
-    assert "custrecord_vendor" in caplog.text
+
+
+def test_a_dropped_filter_is_in_the_scripts_log_once_however_many_pages_it_reads(things):
+    filters = ["custrecord_vendor", "anyof", "A"]
+
+    js(f"search.create('{THING}', {filters}).runPaged().fetch(0)", "search")
+
+    assert [entry.details for entry in LogEntry.objects.all()] == [
+        f"A search of {THING} runs without its filter on custrecord_vendor, which cannot take ['A']."
+    ]
 
 
 def test_a_checkbox_added_after_the_record_was_saved_is_false(things):
@@ -229,3 +247,14 @@ def test_an_expression_that_contains_itself_is_refused(account):
 
     with pytest.raises(SuiteScriptError, match="deeply nested"):
         search.create("vendor", endless)
+
+
+def test_a_column_is_data_that_refuses_set_when_ordered_by(account):
+    body = """
+        const column = search.createColumn({name: "amount", summary: "MAX"});
+        column.label = "Latest";
+        const {columns} = search.create({type: "invoice", columns: [column]});
+        try { column.setWhenOrderedBy({name: "trandate"}); }
+        catch (error) { return [error.message, columns[0].label]; }"""
+
+    assert js(body, "search") == ["suitelab does not simulate Column.setWhenOrderedBy.", "Latest"]

@@ -121,7 +121,7 @@ def create(
 ) -> Search:
     if not type:
         raise missing_argument("search.create", "type")
-    for setting in settings or ():
+    for setting in [settings] if isinstance(settings, Mapping) else settings or ():
         if (name := setting["name"].lower(), value := str(setting["value"]).upper()) not in PLAIN_SETTINGS:
             raise NotSimulated(f"a search with {name} set to {value}")
     return Search(

@@ -10,8 +10,9 @@ from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.query.search import definition, running
 from mocknetsuite.query.search.definition import Column
 from mocknetsuite.query.search.results import Cell, Hit
-from mocknetsuite.scripting import latency, paging, session
+from mocknetsuite.scripting import latency, logs, paging, session
 from mocknetsuite.scripting.callbacks import Calls, calls_back
+from mocknetsuite.scripting.models import LogLevel
 from mocknetsuite.scripting.steps import api, step
 
 if TYPE_CHECKING:
@@ -87,6 +88,7 @@ class ResultSet:
     filters: definition.Expression = field(repr=False)
     columns: tuple[Column, ...]
     order: Sequence[Column] = field(default=(), repr=False)
+    _logged: set[str] = field(default_factory=set)
 
     @calls_back
     def each(self, callback: Callable[[Result], object]) -> Calls[None]:
@@ -123,7 +125,7 @@ class ResultSet:
 
     def prepared(self, *, lines: bool = True) -> running.Prepared:
         who = session.current().identity
-        return running.prepare(
+        prepared = running.prepare(
             self.search_type,
             self.filters,
             self.columns,
@@ -132,6 +134,17 @@ class ResultSet:
             lines=lines,
             order=self.order,
         )
+        for each in prepared.ignored:
+            self._log_once(
+                f"A search of {self.search_type} runs without its filter on {each.subject.spelled}, "
+                f"which cannot take {each.as_mapping()['values']}."
+            )
+        return prepared
+
+    def _log_once(self, details: str) -> None:
+        if details not in self._logged:
+            self._logged.add(details)
+            logs.add(LogLevel.ERROR, "Search filter ignored", details)
 
     @contextmanager
     def _searching(self, call: str, units: int) -> Iterator[running.Prepared]:

@@ -13,6 +13,8 @@ from mocknetsuite.records.types import RecordType
 
 # Reported: @NONE@ stands for an empty select.
 NONE = "@NONE@"
+#: In the pattern of a "like" comparison.
+ESCAPE = "!"
 
 #: A comparison, and the values for it.
 Check = tuple[str, Sequence[Any]]
@@ -50,7 +52,7 @@ def _with_opposites(*operators: str) -> set[str]:
 
 
 # Documented: each type of field takes only its own operators, and any other gets SSS_INVALID_SRCH_OPERATOR.
-# Reported: a select also takes `is`.
+# Reported: a select also takes `is`, and a checkbox `any`.
 _SELECT_OPERATORS = {"anyof", "noneof", "is", "isnot"}
 _SET_OPERATORS = ("anyof", "noneof", "allof", "notallof")
 _CHECKBOX_OPERATORS = {"is", "equalto"}
@@ -75,9 +77,13 @@ def of(kind: FieldType | None, name: str, operator: str, given: Sequence[Any]) -
     """For a positive operator."""
     if operator in ("any", "isempty"):
         return [_EMPTY] if operator == "isempty" else []
-    if not given:
-        raise missing_argument(f"The filter {name} {operator}", "values")
-    return _READERS.get(kind, _TEXT)[1](operator, given)
+    reader = _READERS.get(kind, _TEXT)[1]
+    if given:
+        return reader(operator, given)
+    # Assumed: text `is` an empty string when it is empty.
+    if operator == "is" and reader in (_text, _untyped):
+        return [_EMPTY]
+    raise missing_argument(f"The filter on {name}", "values")
 
 
 def _keywords(operator: str, given: Sequence[Any]) -> list[Check]:
@@ -160,11 +166,19 @@ def _moments(operator: str, given: Sequence[Any], *, in_days: bool = False) -> l
 
 
 def _text(operator: str, given: Sequence[Any]) -> list[Check]:
-    # Assumed: text filters ignore case and know no wildcards, and haskeywords wants each word somewhere.
+    # Assumed: text filters ignore case, and haskeywords wants each word somewhere.
     text = str(_exactly(given, 1)[0]).lower()
-    return (
-        [("contains", [word]) for word in text.split()] if operator == "haskeywords" else [(operator, [text])]
-    )
+    if operator == "haskeywords":
+        return [_search("contains", word) for word in text.split()]
+    return [(operator, [text]) if operator == "is" else _search(operator, text)]
+
+
+def _search(operator: str, text: str) -> Check:
+    # Assumed: % stands for any text, except to `is`, and there is no other wildcard.
+    if "%" not in text:
+        return operator, [text]
+    escaped = text.replace(ESCAPE, ESCAPE * 2).replace("_", f"{ESCAPE}_")
+    return "like", [f"{escaped}%" if operator == "startswith" else f"%{escaped}%"]
 
 
 def _exactly(given: Sequence[Any], count: int) -> Sequence[Any]:
@@ -187,7 +201,7 @@ _READERS: dict[FieldType | None, tuple[set[str], _Reader]] = {
     FieldType.PERCENT: ({*_NUMBER_OPERATORS, *_TEXT_OPERATORS}, _percents),
     FieldType.UNTYPED: ({*_SET_OPERATORS, *_NUMBER_OPERATORS, *_DATE_OPERATORS, *_TEXT_OPERATORS}, _untyped),
     FieldType.KEYWORD: (_SELECT_OPERATORS, _keywords),
-    FieldType.CHECKBOX: (_CHECKBOX_OPERATORS, _checkbox),
+    FieldType.CHECKBOX: ({*_CHECKBOX_OPERATORS, "any"}, _checkbox),
     FieldType.INTEGER: (_NUMBER_OPERATORS, _numbers),
     FieldType.FLOAT: (_NUMBER_OPERATORS, _numbers),
     FieldType.CURRENCY: (_NUMBER_OPERATORS, _numbers),

@@ -1,7 +1,6 @@
 """From filters to conditions, which are the same whatever the filters' values are."""
 
 import functools
-import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -18,8 +17,6 @@ from mocknetsuite.query.search.sources import Reading, Searched, Sources
 from mocknetsuite.query.tables import Column, value_type
 from mocknetsuite.query.values import ValueType
 from mocknetsuite.records.fields import FieldType
-
-logger = logging.getLogger(__name__)
 
 # Reported: @CURRENT@ stands for the user.
 # Assumed: @ALL@, which exported searches spell out, filters nothing.
@@ -88,8 +85,6 @@ class Reader:
             return self._filter(expression, required)
         except checks.WrongType:
             # Documented: a filter whose value is of the wrong type is logged and left out, and not refused.
-            name = self.searched.table.name
-            logger.warning("A search of %s ignores %s: a value is of the wrong type.", name, expression)
             self.ignored.append(expression)
             return None
 

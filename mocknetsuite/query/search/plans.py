@@ -8,7 +8,7 @@ from sqlglot import exp
 
 from mocknetsuite.errors import NotSimulated
 from mocknetsuite.query import backend, tree
-from mocknetsuite.query.search import arguments, indexes, subjects, tables
+from mocknetsuite.query.search import arguments, checks, indexes, subjects, tables
 from mocknetsuite.query.search.definition import Column, Sort, Summary, invalid_column
 from mocknetsuite.query.search.operators import Condition, Test
 from mocknetsuite.query.search.results import Cell, Layout
@@ -123,6 +123,8 @@ def _test(found: Reading, test: Test) -> Node:
     folded = tree.op("lower", term.node)
     if test.comparison == "is":
         return tree.equal(folded, slots[0])
+    if test.comparison == "like":
+        return tree.op("like", folded, slots[0], tree.text(checks.ESCAPE))
     position = tree.op("instr", folded, slots[0])
     matches = exp.EQ if test.comparison == "startswith" else exp.GTE
     return matches(this=position, expression=tree.integer(1))

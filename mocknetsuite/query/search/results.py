@@ -17,6 +17,8 @@ from mocknetsuite.records.fields import Field, FieldType
 # Documented: lookupFields cuts long text short.
 # Assumed: it keeps 4,000 characters.
 MAX_LOOKUP_LENGTH = 4_000
+#: A field that was inferred as any other type may really be a select.
+_NEVER_SELECTS = (FieldType.CHECKBOX, FieldType.DATE, FieldType.DATETIMETZ)
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Cell:
         # Assumed: getText gives null for a field that is not a select.
         if self.field_type == FieldType.MULTISELECT:
             return ",".join(choice["text"] for choice in self._choices(row))
-        if self.field and self.field.guessed:
+        if self.field and self.field.guessed and self.field_type not in _NEVER_SELECTS:
             return self._string(row)
         return row[self.position + 1] or ("- None -" if self.grouped else "") if self.labelled else None
 

@@ -19,7 +19,10 @@ from mocknetsuite.records.types import Kind, RecordType
 RECORD_TYPE, EXTERNAL_KEY = "RECORD_TYPE", "EXTERNAL_KEY"
 
 #: What a transaction of a type that is not declared cannot tell.
-_WORKED_OUT = ("status", "statusref", "total", "amount", "fxamount", "netamount", "grossamount", "posting")
+_WORKED_OUT = (
+    *("status", "statusref", "total", "posting"),
+    *("amount", "fxamount", "netamount", "grossamount", "signedamount"),
+)
 
 
 def table(search_type: str, *, lines: bool = True) -> Table:

@@ -1,10 +1,10 @@
 """The columns that a search has and no record stores."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
-from mocknetsuite.query import catalog, transactions, tree
-from mocknetsuite.query.columns import LINE, RECORD, physical
+from mocknetsuite.query import catalog, ledger, transactions, tree
+from mocknetsuite.query.columns import LINE, physical
 from mocknetsuite.query.tables import Column
 from mocknetsuite.query.tree import Node, Slot
 from mocknetsuite.query.values import ValueType
@@ -14,13 +14,13 @@ from mocknetsuite.records.standard.rules import status_name
 
 Columns = Mapping[str, Column]
 
-# Assumed: a search shows the amounts and quantities of a credit or a return as negative, and likewise the
-# amount on a payment's row that lowers its account's balance.
+# Reported: a row's amount is positive if it raises its account's balance, and negative if it lowers it.
+# Assumed: a row that names no account has the sign that its usual one would give, and the total and the
+# quantities of a credit or a return are negative too.
 _REVERSALS = ("creditmemo", "cashrefund", "returnauthorization", "vendorcredit")
 _NEGATIVE_ON_MAIN_LINE = (*_REVERSALS, "vendorpayment", "customerrefund")
 _NEGATIVE_ON_LINES = (*_REVERSALS, "vendorpayment", "customerpayment")
 
-_TYPE = tree.column("type", RECORD)
 _IS_MAIN_LINE = tree.equal(tree.column("sequence", LINE), tree.integer(0))
 
 
@@ -45,7 +45,7 @@ def _header(declared: Columns) -> Columns:
         "statusref": status,
         "memomain": declared["memo"],
         "mainname": declared["entity"],
-        "total": _negated(declared["total"], _is(_REVERSALS)),
+        "total": _negated(declared["total"], ledger.is_of(_REVERSALS)),
         "transactionname": physical(FieldType.TEXT, "title"),
         "posting": postings.columns["posting"],
         # Assumed: no transaction is memorized, voided or taxed.
@@ -56,20 +56,29 @@ def _header(declared: Columns) -> Columns:
 
 
 def _main_line(header: Columns) -> Columns:
-    amount = _negated(physical(FieldType.CURRENCY, "total"), _is(_NEGATIVE_ON_MAIN_LINE))
+    amount = _negated(physical(FieldType.CURRENCY, "total"), ledger.is_of(_NEGATIVE_ON_MAIN_LINE))
     return {"amount": amount, "mainline": Column.of(FieldType.CHECKBOX, tree.text("T"))}
 
 
 def _lines(header: Columns) -> Columns:
     # Documented: without a mainline filter the header and each line are rows, all with the header's fields.
     found = transactions.line_fields(header, schema.types_in("transaction"))
-    # Assumed: a journal line's amount is its debit less its credit.
-    amount = tree.coalesce(found["amount"].value.node, transactions.LEDGER_AMOUNT.value.node)
-    negative = tree.when(_IS_MAIN_LINE, _is(_NEGATIVE_ON_MAIN_LINE), _is(_NEGATIVE_ON_LINES))
+    debit = transactions.LEDGER_AMOUNT.value.node
+    amount = Column.of(FieldType.CURRENCY, tree.coalesce(found["amount"].value.node, debit))
+    negative = tree.when(
+        _IS_MAIN_LINE, ledger.is_of(_NEGATIVE_ON_MAIN_LINE), ledger.is_of(_NEGATIVE_ON_LINES)
+    )
     return {
         **found,
-        "amount": _negated(Column.of(FieldType.CURRENCY, amount), negative),
-        "quantity": _negated(found["quantity"], _is(_REVERSALS)),
+        "amount": transactions.either(
+            tree.is_null(ledger.NAMED),
+            _negated(amount, negative),
+            Column.of(FieldType.CURRENCY, ledger.rise(debit)),
+        ),
+        # Reported: the signed amount is positive for a debit and negative for a credit.
+        "signedamount": transactions.LEDGER_AMOUNT,
+        "lineuniquekey": transactions.UNIQUE_KEY,
+        "quantity": _negated(found["quantity"], ledger.is_of(_REVERSALS)),
         # Assumed: the item on a work order's main line is its assembly.
         "item": transactions.either(_IS_MAIN_LINE, header["assemblyitem"], found["item"]),
         "debit": transactions.DEBIT,
@@ -83,10 +92,6 @@ def _entities(declared: Columns) -> Columns:
     # Assumed: entities are not numbered, so an entity's name is its ID.
     found = {"altname": declared["entityid"]}
     return {**found, "status": declared["entitystatus"]} if "entitystatus" in declared else found
-
-
-def _is(type_ids: Iterable[str]) -> Node:
-    return tree.one_of(_TYPE, map(tree.text, type_ids))
 
 
 def _negated(column: Column, condition: Node) -> Column:

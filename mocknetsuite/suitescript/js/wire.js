@@ -91,6 +91,9 @@ function revive(key, value) {
       return Number(value.value);
     case "object":
       return hold(Object.assign(Object.create(prototypeOf(value.shape)), value.carried), value.handle);
+    case "data":
+      for (const name of value.unbuilt) Object.defineProperty(value.carried, name, { value: unbuilt(value.name, name) });
+      return value.carried;
     case "error": {
       const here = new Error().stack.split("\n    at ").slice(1);
       awaitThrow();

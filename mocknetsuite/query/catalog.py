@@ -111,8 +111,23 @@ def _records(name: str, types: Sequence[RecordType]) -> Table:
     if types[0].kind is Kind.CUSTOM and "name" not in found:
         # Assumed: a custom record with no name field gives its internal ID as its name.
         found["name"] = physical(FieldType.TEXT, "title")
+    if name.startswith("customrecord"):
+        found.setdefault("owner", _owner())
     rows = tree.rows_of(stored_in(types[0].model, RECORD))
     return Table(name, rows, found, ("id",), _permissions(types), row_type)
+
+
+def _owner() -> Column:
+    # Assumed: a custom record's owner is whoever created it.
+    wanted = {"record_id": tree.column("internalid", RECORD), "record_type": tree.column("type", RECORD)}
+    wanted["type"] = tree.text(SystemNote.Type.CREATE.value)
+    where = [tree.equal(tree.column(name, "note"), value) for name, value in wanted.items()]
+    notes = tree.rows_of(stored_in(SystemNote, "note"), where=where)
+    user, shown = (
+        exp.Subquery(this=tree.selecting(notes, [tree.op("min", tree.column(name, "note"))]))
+        for name in ("user", "name")
+    )
+    return Column.of(FieldType.SELECT, user, shown)
 
 
 def _fixed(name: str, types: Sequence[RecordType]) -> Column:

@@ -3,6 +3,7 @@
 import calendar
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import datetime
 
 from django.utils.dates import MONTHS, WEEKDAYS
@@ -40,9 +41,11 @@ _ELEMENTS: dict[str, tuple[int, Callable[[datetime], int | str]]] = {
     "AM": (2, lambda at: "AM" if at.hour < 12 else "PM"),
     "PM": (2, lambda at: "AM" if at.hour < 12 else "PM"),
 }
-_PART = re.compile(rf'(FM|{"|".join(_ELEMENTS)})|"([^"\\]*)"|([^\w"\\])', re.IGNORECASE | re.ASCII)
-_SYNONYMS = {"RRRR": "YYYY", "FF": "FF6", "X": "."}
-_SYNONYM = re.compile('"[^"]*"|RRRR|FF(?![0-9])|X(?=FF)', re.IGNORECASE)
+_PART = re.compile(rf'(FM|{"|".join(_ELEMENTS)})|"([^"\\]*)"|([^a-z0-9"\\])', re.IGNORECASE | re.ASCII)
+_SYNONYMS = {"RRRR": "YYYY", "RR": "YY", "FF": "FF6", "X": "."}
+# Assumed: the short date and the short time are Oracle's American ones.
+_SYNONYMS |= {"DS": "FMMM/DD/YYYYFM", "TS": "FMHHFM:MI:SS AM"}
+_SYNONYM = re.compile(r'"[^"]*"|RRRR|RR|FF(?![0-9])|X(?=FF)|\b[DT]S\b', re.IGNORECASE)
 _DIRECTIVES = {
     "YYYY": "%Y",
     "MONTH": "%B",
@@ -62,6 +65,7 @@ _DIRECTIVES = {
 }
 PUNCTUATION = "[-/,.;: ]+"
 _PUNCTUATION = re.compile(PUNCTUATION)
+_NANOSECONDS = re.compile(r"(?<=\.[0-9]{6})[0-9]{1,3}\b")
 #: What each directive reads. A ? makes a leading zero optional.
 _SHAPES = {
     "%Y": "(?!0000)[0-9]{4}",
@@ -102,15 +106,20 @@ def render(at: datetime, portable_format: str) -> str:
 def parse(text: str, date_format: str) -> datetime:
     """As in Oracle, any punctuation stands for any other, and the time may be left off the end."""
     directives = _directives(date_format)
+    spaced = _PUNCTUATION.sub(" ", _NANOSECONDS.sub("", text)).strip()
     while True:
-        pattern = _PUNCTUATION.sub(" ", "".join(directives)).strip()
-        try:
-            return datetime.strptime(_PUNCTUATION.sub(" ", text).strip(), pattern)  # noqa: DTZ007
-        except (ValueError, re.error):
-            if directives.pop() in _OF_THE_DAY:
-                raise invalid(
-                    f"{text!r} is not a date in the format {date_format.removeprefix('FM')}"
-                ) from None
+        for pattern in _readings(_PUNCTUATION.sub(" ", "".join(directives)).strip(), spaced):
+            with suppress(ValueError, re.error):
+                return datetime.strptime(spaced, pattern)  # noqa: DTZ007
+        if directives.pop() in _OF_THE_DAY:
+            raise invalid(f"{text!r} is not a date in the format {date_format.removeprefix('FM')}")
+
+
+def _readings(pattern: str, text: str) -> list[str]:
+    # Assumed: as in Oracle, a month's name fits any element for a month, and digits need no punctuation.
+    if text.isdecimal() and len(text) >= len("YYYYMMDD"):
+        return [pattern.replace(" ", "")]
+    return [pattern, *(re.sub("%[mbB]", name, pattern) for name in ("%b", "%B"))]
 
 
 def for_columns(date_format: str) -> tuple[str, str]:

@@ -124,6 +124,7 @@ def _header_columns(declared: Mapping[str, Column], types: Sequence[RecordType])
     return {
         "status": Column.of(FieldType.KEYWORD, tree.column("status", RECORD), label, criterion),
         # Assumed: every exchange rate is 1, so a foreign amount is the amount itself.
+        "exchangerate": Column.of(FieldType.FLOAT, tree.integer(1)),
         "foreigntotal": _signed(declared["total"], _OWED_BY_US),
         **{name: declared[field_id] for name, field_id in _RENAMED.items()},
         "trandisplayname": physical(FieldType.TEXT, "title"),
@@ -140,6 +141,8 @@ def _line_columns(header: Mapping[str, Column], types: Sequence[RecordType]) -> 
         found["quantity"] = _signed(quantity, credited)
     if "quantityfulfilled" in found:
         found["quantityshiprecv"] = found.pop("quantityfulfilled")
+    # Assumed: a line that cannot be closed, such as a main line or an invoice's, is not closed.
+    found["isclosed"] = columns.first_of(found["isclosed"], NEVER)
     found["expenseaccount"] = found.pop("account")
     return {
         "id": found["line"],

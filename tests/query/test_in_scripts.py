@@ -84,3 +84,15 @@ def test_the_execution_log_can_be_queried(deployment):
     )
 
     assert found.results[0].values == ["customscript_a", "T", "AUDIT", "Done", None, "1/4/2027"]
+
+
+def test_rows_that_netsuite_drops_or_repeats_in_silence_get_a_warning(account, caplog):
+    sql = "SELECT a.id FROM accountingperiod a, accountingperiod b"
+
+    query.run_suiteql(f"{sql} FETCH FIRST 5000 ROWS ONLY")
+    query.run_suiteql(sql)
+    query.run_suiteql(f"{sql} OFFSET 5 ROWS FETCH NEXT 5 ROWS ONLY")
+
+    cut, offset = caplog.messages
+    assert cut.startswith("query.runSuiteQL stopped at 5,000 rows")
+    assert offset.startswith("SuiteQL ignores OFFSET")

@@ -112,3 +112,23 @@ def test_a_task_is_an_instance_from_the_moment_that_it_is_submitted(account):
     assert rows(sql) == [(task.taskid, "PENDING", None, 0, None, deployment.pk)]
     account.run_until_quiet()
     assert rows(sql) == [(task.taskid, "COMPLETE", None, 100, "1/4/2027", deployment.pk)]
+
+
+def test_like_matches_a_status_by_its_type_only_when_the_pattern_names_one(books):
+    sql = "SELECT id FROM transaction WHERE status LIKE ?"
+
+    assert suiteql.run(sql, ["ExpRept:%"]).rows == [(books.pending,), (books.approved,)]
+    assert suiteql.run(sql, ["E%"]).rows == []
+
+
+def test_a_bill_has_an_exchange_rate_and_no_closed_line(books):
+    sql = "SELECT exchangerate, isclosed FROM transaction t JOIN transactionline l ON l.transaction = t.id"
+
+    assert suiteql.run(f"{sql} WHERE t.id = ?", [books.bill]).rows == [(1, "F"), (1, "F")]
+
+
+def test_a_custom_record_is_owned_by_whoever_created_it(thing):
+    thing("One")
+
+    creator = suiteql.run("SELECT name, BUILTIN.DF(name) FROM systemnote WHERE recordtype LIKE '%thing'").rows
+    assert suiteql.run("SELECT owner, BUILTIN.DF(owner) FROM customrecord_thing").rows == creator[:1] != []

@@ -1,9 +1,11 @@
 """Running SuiteQL for a script: its price, and its caps."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from mocknetsuite.account.models import Event
 from mocknetsuite.errors import missing_argument
 from mocknetsuite.n.query import writing
 from mocknetsuite.n.query.parts import Column
@@ -12,6 +14,8 @@ from mocknetsuite.query import suiteql
 from mocknetsuite.records.fields import FieldType
 from mocknetsuite.scripting import latency, paging, session
 from mocknetsuite.scripting.steps import step
+
+logger = logging.getLogger(__name__)
 
 # Documented: runSuiteQL costs 10 units, and gives 5,000 rows at most.
 # Assumed: it drops the rest without an error, and Query.run does the same.
@@ -29,14 +33,12 @@ class Statement:
 
     def run(self, call: str) -> ResultSet:
         with step(call, units=UNITS, seconds=latency.SEARCH) as event:
-            found = self._rows(limit=MAX_ROWS)
-            if len(found.rows) == MAX_ROWS:
-                event.detail = f"stopped at {MAX_ROWS:,} rows"
+            found = self._first(MAX_ROWS, event)
         return ResultSet(found, self.columns)
 
     def run_paged(self, call: str, page_size: int) -> PagedData:
-        with step(call, units=UNITS, seconds=latency.SEARCH):
-            count = len(self._rows(limit=MAX_PAGED_ROWS).rows)
+        with step(call, units=UNITS, seconds=latency.SEARCH) as event:
+            count = len(self._first(MAX_PAGED_ROWS, event).rows)
         return PagedData(count, paging.page_size(page_size), self._page)
 
     def input_pairs(self) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -45,6 +47,13 @@ class Statement:
         found = self._rows()
         types = list(found.types)
         return enumerate(({"types": types, "values": list(row)} for row in found.rows), 1)
+
+    def _first(self, cap: int, event: Event) -> suiteql.Rows:
+        found = self._rows(limit=cap + 1)
+        if len(found.rows) > cap:
+            event.detail = f"stopped at {cap:,} rows"
+            logger.warning("%s %s, and dropped the rest: %.200r", event.call, event.detail, self.sql)
+        return replace(found, rows=found.rows[:cap])
 
     def _page(self, start: int, end: int) -> ResultSet:
         # Assumed: a page costs 10 units and runs the query again, so pages are no snapshot.

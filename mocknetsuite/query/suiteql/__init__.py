@@ -1,6 +1,7 @@
 """SuiteQL: Oracle's SQL, read-only, over the account's tables. It takes no steps; N/query does that."""
 
 import functools
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -8,6 +9,7 @@ from typing import Any
 
 from django.db import connection
 from django.utils import timezone
+from sqlglot import exp
 
 from mocknetsuite import world
 from mocknetsuite.account import revision
@@ -19,6 +21,8 @@ from mocknetsuite.query.refusals import too_complex
 from mocknetsuite.query.suiteql import parsing, selects
 from mocknetsuite.query.suiteql.scope import Compilation, Scope
 from mocknetsuite.query.values import ValueType
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -74,10 +78,12 @@ def _compile(
     """`cache_keys` are what else the outcome depends on."""
     try:
         scope = Scope(Compilation(parameters, granted, selects.relation, infers))
-        relation = selects.relation(parsing.parse(sql, len(parameters)), scope).capped(limit)
+        relation = selects.relation(query := parsing.parse(sql, len(parameters)), scope).capped(limit)
         statement = backend.prepare(relation.query(ordered=True))
     except RecursionError:
         raise too_complex() from None
+    if query.find(exp.Offset):
+        logger.warning("SuiteQL ignores OFFSET, so this query's rows begin with the first: %.200r", sql)
     return _Compiled(statement, tuple(relation.outputs), tuple(term.type for term in relation.terms))
 
 

@@ -34,6 +34,8 @@ def is_aggregate(node: exp.Expr) -> bool:
 
 def aggregate(call: exp.Expr, scope: Scope, value: Compile) -> Term:
     if scope.aggregates is None:
+        if is_aggregate(call.find_ancestor(exp.Anonymous, exp.Select) or exp.Null()):
+            raise NotSimulated("an aggregate of an aggregate in SuiteQL")
         raise invalid(f"{call.name.upper()} is misplaced")
     scope.aggregates.append(
         found := _aggregated(call, replace(scope, aggregates=None, ties=None), value, tree.op)

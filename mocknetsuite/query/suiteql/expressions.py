@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import TypeGuard
 
 from sqlglot import exp
 
@@ -10,7 +11,7 @@ from mocknetsuite.query import tree, values
 from mocknetsuite.query.refusals import invalid
 from mocknetsuite.query.suiteql import aggregates, builtins, date_functions, functions, text_functions
 from mocknetsuite.query.suiteql.conversions import alike, common_type, compared, converted
-from mocknetsuite.query.suiteql.operands import NULL
+from mocknetsuite.query.suiteql.operands import NULL, TEXT
 from mocknetsuite.query.suiteql.scope import Relation, Scope
 from mocknetsuite.query.tree import Node, Slot, Term
 from mocknetsuite.query.values import ValueType
@@ -136,7 +137,7 @@ def _column(node: exp.Column, scope: Scope) -> Term:
 
 def _literal(node: exp.Literal) -> Term:
     if node.is_string:
-        return Slot(ValueType.TEXT, node.name).term if node.name else NULL
+        return Slot(TEXT, node.name).term if node.name else NULL
     if not values.is_numeral(node.name):
         raise invalid(f"{node.name} is not a number")
     return Slot(ValueType.INTEGER if node.name.isdigit() else ValueType.NUMBER, Decimal(node.name)).term
@@ -172,28 +173,36 @@ def _among(subject: exp.Expr, listed: Sequence[exp.Expr], scope: Scope) -> Node:
     term, *candidates = compared(_values([subject, *listed], scope))
     nodes = [candidate.node for candidate in candidates]
     matches = tree.one_of(term.node, nodes) if len(nodes) > 1 else tree.equal(term.node, nodes[0])
-    # Assumed: in a condition, a status matches both its letter and the form SalesOrd:B.
-    if isinstance(subject, exp.Column) and not is_rownum(subject):
-        source, column = scope.resolve(subject)
-        if column.field_type == FieldType.UNTYPED and term.type is ValueType.TEXT:
-            # To a query that takes it for a checkbox, a field with no type yet is not ticked.
-            ticks = [tree.one_of(node, map(tree.text, "TF")) for node in nodes]
-            return tree.one_of(tree.when(tree.any_of(ticks), tree.text("F")), nodes)
-        qualified = [candidate.node for candidate in candidates if _may_be_qualified(candidate.slot)]
-        if column.criterion and qualified:
-            return tree.any_of([matches, tree.one_of(source.expose(column.criterion).node, qualified)])
+    is_untyped = _is_field(subject) and scope.resolve(subject)[1].field_type == FieldType.UNTYPED
+    if is_untyped and term.type is TEXT:
+        # To a query that takes it for a checkbox, a field with no type yet is not ticked.
+        ticks = [tree.one_of(node, map(tree.text, "TF")) for node in nodes]
+        return tree.one_of(tree.when(tree.any_of(ticks), tree.text("F")), nodes)
+    texts = [candidate.node for candidate in candidates if _may_be_qualified(candidate.slot)]
+    if texts and (status := _qualified(subject, scope)):
+        return tree.any_of([matches, tree.one_of(status.node, texts)])
     return matches
 
 
+def _is_field(node: exp.Expr) -> TypeGuard[exp.Column]:
+    return isinstance(node, exp.Column) and not is_rownum(node)
+
+
+def _qualified(subject: exp.Expr, scope: Scope) -> Term | None:
+    # Assumed: in a condition, a status matches both its letter and the form SalesOrd:B.
+    if not _is_field(subject):
+        return None
+    source, column = scope.resolve(subject)
+    return source.expose(column.criterion) if column.criterion and column.criterion.type is TEXT else None
+
+
 def _may_be_qualified(slot: Slot | None) -> bool:
-    return slot is not None and slot.type is ValueType.TEXT and (slot.value is None or ":" in slot.value)
+    return slot is not None and slot.type is TEXT and (slot.value is None or ":" in slot.value)
 
 
 def _note_look_up(node: exp.EQ, scope: Scope) -> None:
     """When a join or a correlation equates two sources, the later one is searched for each earlier row."""
-    sides = [
-        side for side in (node.this, node.expression) if isinstance(side, exp.Column) and not is_rownum(side)
-    ]
+    sides = list(filter(_is_field, (node.this, node.expression)))
     if len(sides) == 2:
         sides.sort(key=lambda side: (bool(side.args.get("join_mark")), int(scope.resolve(side)[0].alias[1:])))
         (earlier, _), (later, column) = map(scope.resolve, sides)
@@ -218,5 +227,9 @@ def _like(node: exp.Like, escape: str | None, scope: Scope) -> Node:
     # Assumed: as in Oracle, = and LIKE are case-sensitive.
     if escape is not None and len(escape) != 1:
         raise invalid("ESCAPE takes one character")
-    operands = [converted(term, ValueType.TEXT).node for term in _values([node.this, node.expression], scope)]
-    return tree.op("like", *operands, tree.text(escape))
+    term, pattern = (converted(each, TEXT) for each in _values([node.this, node.expression], scope))
+    matches = tree.op("like", term.node, pattern.node, tree.text(escape))
+    if _may_be_qualified(pattern.slot) and (status := _qualified(node.this, scope)):
+        has_colon = tree.op("instr", pattern.node, tree.text(":")) > 0
+        return tree.when(has_colon, tree.op("like", status.node, pattern.node, tree.text(escape)), matches)
+    return matches

@@ -11,7 +11,7 @@ from mocknetsuite.query import tree
 from mocknetsuite.query.number_formats import NumberFormat
 from mocknetsuite.query.refusals import invalid
 from mocknetsuite.query.suiteql import conversions, date_functions, text_functions
-from mocknetsuite.query.suiteql.conversions import alike, compared, converted, like_the_first
+from mocknetsuite.query.suiteql.conversions import alike, converted, like_the_first
 from mocknetsuite.query.suiteql.operands import (
     DATE,
     INTEGER,
@@ -20,6 +20,7 @@ from mocknetsuite.query.suiteql.operands import (
     TEXT,
     ZERO,
     check_repeatable,
+    date,
     literal,
     number,
     whole,
@@ -55,9 +56,10 @@ def applied(name: str, function: Callable[..., T], arguments: Sequence[Term]) ->
 
 def add(left: Term, right: Term) -> Term:
     # Reported: a number added to a date or taken from it counts days, and may be a fraction of one.
+    # Assumed: as in Oracle, they are days on the wall clock, which daylight saving time does not stretch.
     if left.type.temporal or right.type.temporal:
         start, days = (left, right) if left.type.temporal else (right, left)
-        return Term(tree.op("add_days", start.node, number(days)), start.type)
+        return Term(tree.op("add_days", date(start), number(days)), DATE)
     # Documented: + does not join text.
     if left.type is right.type is TEXT:
         raise invalid("+ does not join text, for which there is ||")
@@ -69,7 +71,7 @@ def subtract(left: Term, right: Term) -> Term:
         return _arithmetic("subtract", left, right)
     if not right.type.temporal:
         return add(left, negate(right))
-    seconds = tree.op("seconds_between", *_nodes(compared([left, right])))
+    seconds = tree.op("seconds_between", date(left), date(right))
     return divide(Term(seconds, NUMBER), Slot(INTEGER, 86_400).term)
 
 

@@ -1,6 +1,6 @@
 """From a query's text to a syntax tree that holds only what the compiler knows."""
 
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import Any
 
 from sqlglot import exp
@@ -11,19 +11,12 @@ from sqlglot.tokenizer_core import Token, TokenType
 
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
 from mocknetsuite.query.refusals import invalid, search_error, too_complex
+from mocknetsuite.query.suiteql import syntax
 
 MAX_LENGTH = 100_000
 MAX_NESTING = 20
 
-# Reported: SuiteQL cannot parse INTERVAL or LIMIT.
-# Documented: it takes no square brackets and no date literals.
-_FOREIGN = {
-    *(TokenType.INTERVAL, TokenType.LIMIT, TokenType.L_BRACKET, TokenType.DCOLON, TokenType.COLON),
-    *(TokenType.SEMICOLON, TokenType.MOD, TokenType.ILIKE, TokenType.TRUE, TokenType.FALSE),
-}
-_DATE_WORDS = (TokenType.DATE, TokenType.TIMESTAMP)
 _BEFORE_TOP = (TokenType.SELECT, TokenType.DISTINCT)
-_AFTER_LIST = (TokenType.WHERE, TokenType.R_PAREN, TokenType.COMMA)
 
 _QUERY = "with_ order limit offset"
 #: The nodes that a query may hold, each with the parts that it may have besides `this`.
@@ -65,6 +58,10 @@ _NAMES = {
     "groupconcat": "LISTAGG",
     "tuple": "a list in brackets",
     "db": "a table of another schema",
+    "connect": "CONNECT BY",
+    "method": "NATURAL JOIN",
+    "percent": "FETCH FIRST with PERCENT",
+    "rawstring": "q'...'",
 }
 
 
@@ -108,19 +105,8 @@ def parse(sql: str, parameter_count: int) -> exp.Expr:
 def _check_tokens(sql: str, tokens: list[Token]) -> None:
     if not tokens:
         raise _syntax_error(sql)
-    # Reported: SuiteQL can only read.
-    foreign = (
-        [] if tokens[0].token_type in (TokenType.SELECT, TokenType.WITH, TokenType.L_PAREN) else tokens[:1]
-    )
-    foreign += [token for token in tokens if token.token_type in _FOREIGN]
-    for token, following in pairwise(tokens):
-        is_date = token.token_type in _DATE_WORDS and following.token_type == TokenType.STRING
-        # sqlglot forgives a comma with nothing after it.
-        # Assumed: SuiteQL does so only before FROM, where published scripts have one.
-        if is_date or (token.token_type == TokenType.COMMA and following.token_type in _AFTER_LIST):
-            foreign.append(following)
-    if foreign:
-        raise _syntax_error(sql, foreign[0].text, foreign[0].line, foreign[0].col)
+    if wrong := next(syntax.misplaced(tokens), None):
+        raise _syntax_error(sql, wrong.text, wrong.line, wrong.col)
     brackets = {TokenType.L_PAREN: 1, TokenType.R_PAREN: -1}
     if max(accumulate(brackets.get(token.token_type, 0) for token in tokens)) > MAX_NESTING:
         raise too_complex()

@@ -16,6 +16,7 @@ from mocknetsuite.records.fields import CUSTOM_PREFIXES
 
 #: Tables and subqueries in one statement, with a WITH query counted at each use.
 MAX_SOURCES = 100
+_BEFORE_ORDER = (exp.Where, exp.Group, exp.Having)
 
 
 @dataclass(frozen=True)
@@ -131,6 +132,8 @@ class Scope:
             searched, scope = searched + candidates, scope.outer
         if self.compilation.infers and (inferred := self.compilation.infer(name, searched)):
             return inferred
+        if not qualifier and _is_early_alias(reference):
+            raise self.unknown(name)
         raise self.unknown(name if searched else qualifier or name, searched)
 
     def unknown(self, name: str, searched: Sequence[Named] = ()) -> SuiteScriptError:
@@ -144,3 +147,11 @@ class Scope:
         # Reported: an unknown name gets "Unknown identifier", with the tables that the query does have.
         available = ", ".join(f"{alias}={named.table or alias}" for alias, named in self.sources.items())
         return search_error(f"Unknown identifier '{name}'. Available identifiers are: {{{available}}}")
+
+
+def _is_early_alias(reference: exp.Column) -> bool:
+    # Assumed: as in Oracle, only ORDER BY knows the names that its own query gives to columns.
+    select, name = reference.parent_select, reference.name.lower()
+    if not select or not isinstance(reference.find_ancestor(*_BEFORE_ORDER, exp.Select), _BEFORE_ORDER):
+        return False
+    return any(each.alias.lower() == name != each.unalias().name.lower() for each in select.expressions)

@@ -86,8 +86,7 @@ def _table(name: str, scope: Scope) -> Named:
 def _join(join: exp.Join, scope: Scope) -> exp.Join:
     if join.side == "FULL" or join.kind not in ("", "INNER", "OUTER", "CROSS"):
         raise NotSimulated(f"{join.side or join.kind} JOIN in SuiteQL")
-    if not (on := join.args.get("on")) and (join.side or join.kind == "INNER"):
-        raise invalid("a join has no ON")
+    on = join.args.get("on")
     # Never CROSS JOIN, which forbids SQLite to choose the order of the tables.
     return exp.Join(side=join.side, on=condition(on, scope) if on else exp.true())
 

@@ -16,7 +16,7 @@ from mocknetsuite.query.search import definition, expressions
 from mocknetsuite.records import schema
 from mocknetsuite.scripting.models import SavedSearch
 from mocknetsuite.scripting.searches import trying
-from mocknetsuite.scripting.searches.saved import Parts
+from mocknetsuite.scripting.searches.saved import Parts, full_id
 from mocknetsuite.suitescript import literals
 
 PREVIEW = "_preview"
@@ -103,7 +103,6 @@ class SavedSearchForm(forms.ModelForm):
     def clean(self) -> None:
         super().clean()
         if self._paste_problem:
-            self.errors.pop("type", None)
             self.add_error("paste", self._paste_problem)
         elif all(name in self.cleaned_data for name in PARTS):
             parts = Parts.of(SavedSearch(**{name: self.cleaned_data[name] for name in PARTS}))
@@ -113,6 +112,9 @@ class SavedSearchForm(forms.ModelForm):
                     wrong = f"{each.subject.spelled} cannot take {_json(each.values)}"
                     self.add_error("filters", f"{wrong}, so a search would leave that filter out.")
             self.parts = None if self.has_error("filters") else parts
+
+    def clean_scriptid(self) -> str:
+        return full_id(self.cleaned_data["scriptid"])
 
     def clean_sort(self) -> Any:
         return [{**each, "sort": each["sort"].replace("NONE", "ASC")} for each in self.cleaned_data["sort"]]
@@ -124,6 +126,7 @@ class SavedSearchForm(forms.ModelForm):
                 values = _parts(options).as_values()
         except ValidationError as error:
             self._paste_problem = error
+            self.fields["type"].required = False
             return
         named = {"title": options.get("title"), "scriptid": options.get("id")}
         self.data = {

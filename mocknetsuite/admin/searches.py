@@ -1,6 +1,7 @@
 """Pages for saved searches."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import admin, messages
@@ -15,6 +16,7 @@ from mocknetsuite.admin.base import Pages
 from mocknetsuite.admin.parts import Button, Panel, page_url
 from mocknetsuite.admin.search_form import PARTS, SavedSearchForm
 from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.query.search.definition import Column
 from mocknetsuite.scripting.models import SavedSearch
 from mocknetsuite.scripting.searches import table, trying
 from mocknetsuite.scripting.searches.saved import Parts
@@ -54,7 +56,9 @@ class SavedSearchPages(Pages):
             form, saved = context["adminform"].form, context["original"]
             context["may_preview"] = saved is None or context["has_change_permission"]
             if parts := form.parts if form.is_bound else saved and Parts.of(saved):
-                context.update(_results(parts, "Preview, not yet saved" if form.is_bound else "Results"))
+                context.update(
+                    _results(_visible(parts), "Preview, not yet saved" if form.is_bound else "Results")
+                )
         return response
 
     def _export(self, request: HttpRequest, pk: int) -> HttpResponse:
@@ -62,11 +66,16 @@ class SavedSearchPages(Pages):
             raise PermissionDenied
         saved = get_object_or_404(SavedSearch, pk=pk)
         try:
-            rows = table.all_rows(trying.prepare(parts := Parts.of(saved))[0])
+            rows = table.all_rows(trying.prepare(parts := _visible(Parts.of(saved)))[0])
         except SuiteScriptError as error:
             messages.error(request, explained(error))
             return redirect(page_url(SavedSearch, pk))
         return exports.download(saved.scriptid, [table.headings(parts), *rows])
+
+
+def _visible(parts: Parts) -> Parts:
+    """A search that scripts use only for its IDs has no columns."""
+    return replace(parts, columns=parts.columns or [Column("internalid")])
 
 
 def _results(parts: Parts, title: str) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from mocknetsuite.n import query, search
 from mocknetsuite.scripting import inputs, session
 from mocknetsuite.scripting.execution import execute
 from mocknetsuite.scripting.models import Deployment, LogEntry, LogLevel, Script
+from tests.suitescript.support import js
 
 
 @pytest.fixture
@@ -96,3 +97,12 @@ def test_rows_that_netsuite_drops_or_repeats_in_silence_get_a_warning(account, c
     cut, offset = caplog.messages
     assert cut.startswith("query.runSuiteQL stopped at 5,000 rows")
     assert offset.startswith("SuiteQL ignores OFFSET")
+
+
+def test_run_suiteql_takes_what_to_suiteql_gives(account):
+    body = """
+        const condition = {fieldId: "id", operator: "EQUAL", values: 1};
+        const written = query.create({type: "currency", columns: [{fieldId: "symbol"}], condition}).toSuiteQL();
+        return [query.runSuiteQL(written).asMappedResults(), query.runSuiteQLPaged(written).count];"""
+
+    assert js(body, "query") == [[{"symbol": "USD"}], 1]

@@ -106,3 +106,18 @@ def test_results_need_the_permission_to_query_and_text_is_exported_as_text(pages
     assert pages.get(export).status_code == 403
     user.user_permissions.add(Permission.objects.get(codename="query"))
     assert "=1+1" in text(pages.get(url))
+
+
+def test_an_id_is_completed_as_netsuites_form_completes_it(pages):
+    add(pages, scriptid="_Mine")
+    assert search.load("customsearch_mine").title == "Mine"
+
+
+def test_a_search_without_columns_shows_its_internal_ids(pages):
+    ash = vendor("Ash")
+    assert f"<td>{ash}</td>" in text(add(pages, _preview=1))
+
+
+def test_a_bad_paste_is_the_only_error_on_an_empty_form(pages):
+    page = add(pages, title="", type="", paste="search.create({type: kind})", _preview=1)
+    assert list(page.context["adminform"].form.errors) == ["paste"]

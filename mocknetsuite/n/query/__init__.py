@@ -27,13 +27,20 @@ def create_relative_date(date_id: str, value: int) -> RelativeDate:
 
 
 @api
-def run_suiteql(query: str, params: Sequence[Any] = ()) -> ResultSet:
-    return Statement(query, params).run("query.runSuiteQL")
+def run_suiteql(query: str | SuiteQL, params: Sequence[Any] = ()) -> ResultSet:
+    return _statement(query, params).run("query.runSuiteQL")
 
 
 @api
-def run_suiteql_paged(query: str, params: Sequence[Any] = (), page_size: int = paging.PAGE_SIZE) -> PagedData:
-    return Statement(query, params).run_paged("query.runSuiteQLPaged", page_size)
+def run_suiteql_paged(
+    query: str | SuiteQL, params: Sequence[Any] = (), page_size: int = paging.PAGE_SIZE
+) -> PagedData:
+    return _statement(query, params).run_paged("query.runSuiteQLPaged", page_size)
+
+
+def _statement(query: str | SuiteQL, params: Sequence[Any]) -> Statement:
+    # Assumed: what toSuiteQL gives may stand for the options, since it has their `query` and `params`.
+    return Statement(query.query, query.params) if isinstance(query, SuiteQL) else Statement(query, params)
 
 
 inputs.references["suiteql"] = lambda given: Statement(given.get("query"), given.get("params")).input_pairs()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from mocknetsuite.account.models import Event
+from mocknetsuite.account.trace import Step
 from mocknetsuite.errors import missing_argument
 from mocknetsuite.n.query import writing
 from mocknetsuite.n.query.parts import Column
@@ -48,7 +48,7 @@ class Statement:
         types = list(found.types)
         return enumerate(({"types": types, "values": list(row)} for row in found.rows), 1)
 
-    def _first(self, cap: int, event: Event) -> suiteql.Rows:
+    def _first(self, cap: int, event: Step) -> suiteql.Rows:
         found = self._rows(limit=cap + 1)
         if len(found.rows) > cap:
             event.detail = f"stopped at {cap:,} rows"

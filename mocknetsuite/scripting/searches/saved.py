@@ -100,8 +100,7 @@ def save(internalid: int | None, scriptid: str, title: str, parts: Parts, *, is_
     row = SavedSearch() if internalid is None else SavedSearch.objects.filter(internalid=internalid).first()
     if row is None:
         raise missing(internalid)
-    # Assumed: an ID that does not begin with customsearch is appended to that.
-    scriptid = f"{PREFIX}{scriptid.lower().removeprefix(PREFIX)}" if scriptid else row.scriptid
+    scriptid = full_id(scriptid) or row.scriptid
     values = {**parts.as_values(), "scriptid": scriptid, "title": title, "is_public": is_public}
     if not _is_storable(values):
         raise SuiteScriptError("USER_ERROR", "The search cannot be saved. It has a value that is not plain.")
@@ -114,6 +113,11 @@ def save(internalid: int | None, scriptid: str, title: str, parts: Parts, *, is_
         raise SuiteScriptError("USER_ERROR", f"The search cannot be saved. {problems}") from None
     row.save()
     return row
+
+
+def full_id(given: str) -> str:
+    # Assumed: an ID that does not begin with customsearch is appended to that.
+    return given and f"{PREFIX}{given.lower().removeprefix(PREFIX)}"
 
 
 def _is_storable(value: Any) -> bool:

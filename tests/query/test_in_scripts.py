@@ -101,8 +101,8 @@ def test_rows_that_netsuite_drops_or_repeats_in_silence_get_a_warning(account, c
 
 def test_run_suiteql_takes_what_to_suiteql_gives(account):
     body = """
-        const condition = {fieldId: "id", operator: "EQUAL", values: 1};
-        const written = query.create({type: "currency", columns: [{fieldId: "symbol"}], condition}).toSuiteQL();
+        const columns = [{fieldId: "symbol"}], condition = {fieldId: "id", operator: "EQUAL", values: 1};
+        const written = query.create({type: "currency", columns, condition}).toSuiteQL();
         return [query.runSuiteQL(written).asMappedResults(), query.runSuiteQLPaged(written).count];"""
 
     assert js(body, "query") == [[{"symbol": "USD"}], 1]

@@ -206,7 +206,7 @@ _PATTERNS = {
 }
 
 _DATES = {
-    "local": Spelling("ns_local({0})", "({0} AT TIME ZONE 'UTC' AT TIME ZONE %(zone)s)"),
+    "local": Spelling("ns_local({0}, %(zone)s)", "({0} AT TIME ZONE 'UTC' AT TIME ZONE %(zone)s)"),
     "add_days": Spelling("ns_add_days({0}, {1})", f"({{0}} + ROUND({_Y} * 86400) * INTERVAL '1 second')"),
     "seconds_between": Spelling("ns_seconds_between({0}, {1})", _exact("EXTRACT(EPOCH FROM {0} - {1})")),
     "start_of": Spelling(

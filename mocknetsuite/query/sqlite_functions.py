@@ -11,9 +11,9 @@ from datetime import datetime, timedelta
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from itertools import islice
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from dateutil.relativedelta import relativedelta
-from django.utils import timezone
 
 from mocknetsuite import db
 from mocknetsuite.query import date_formats, number_formats, patterns, sqlite_aggregates, values
@@ -139,7 +139,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "regexp_replace": patterns.replace,
     "lpad": lambda text, width, fill: _padding(text, width, fill) + text[:width],
     "rpad": lambda text, width, fill: text[:width] + _padding(text, width, fill),
-    "local": lambda moment: str(timezone.make_naive(db.moment(moment))),
+    "local": lambda moment, zone: str(db.moment(moment).astimezone(ZoneInfo(zone)).replace(tzinfo=None)),
     "add_days": _add_days,
     "seconds_between": lambda end, start: (_at(end) - _at(start)).total_seconds(),
     "start_of": lambda at, unit: str(start_of(unit, _at(at))),

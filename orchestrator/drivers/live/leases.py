@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils import timezone
 
 from mocknetsuite import db
@@ -47,21 +48,23 @@ def renew() -> None:
 
 
 def give_up(work: Job | Actor) -> None:
-    _restart(type(work), pk=work.pk, lease=work.lease)
+    _restart(type(work), Q(pk=work.pk, lease=work.lease))
 
 
 def recover() -> None:
     for model in (Job, Actor):
-        _restart(model, lease_expires__lt=timezone.now())
+        # What this process holds is alive, even if a long import has kept it from renewing.
+        own = [work.pk for work in list(_held.values()) if isinstance(work, model)]
+        _restart(model, Q(lease_expires__lt=timezone.now()) & ~Q(pk__in=own))
 
 
-def _restart(model: type[Job | Actor], **which: Any) -> None:
-    if not model.objects.filter(status=pool.PROCESSING, **which).exists():
+def _restart(model: type[Job | Actor], which: Q) -> None:
+    if not model.objects.filter(which, status=pool.PROCESSING).exists():
         return
     if model is Job:
-        pool.restart(Job.objects.filter(**which))
+        pool.restart(Job.objects.filter(which))
     else:
-        actors.restart(Actor.objects.filter(**which))
+        actors.restart(Actor.objects.filter(which))
 
 
 def _expiry() -> datetime:

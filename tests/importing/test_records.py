@@ -21,8 +21,25 @@ def test_ids_are_kept_and_new_records_count_on_from_them(account):
 
 def test_an_id_that_another_type_of_the_group_has_is_refused(account):
     taken = vendor("Tidewater")
-    with refused("Row 3, column 'Internal ID'", "taken by the vendor 'Tidewater'"):
+    with refused("Row 3, column 'Internal ID'", "taken by the vendor 'Tidewater'", "--column 'Internal ID='"):
         imported("customer", f"Internal ID,Name\n50,Fine\n{taken},Harbor")
+
+
+def test_a_record_that_is_overwritten_by_another_is_named(account):
+    imported("vendor", "Internal ID,Name\n1,Tide\n2,Same")
+    report = imported("vendor", "Internal ID,Name,Phone\n1,Acme,5\n2,Same,6")
+
+    assert "1 may be unrelated" in report.summary
+    [remark] = report.remarks
+    assert "Row 2 overwrites vendor 1, which was 'Tide', with 'Acme'" in remark
+
+
+def test_a_numbered_customer_brings_its_parent_in_its_name(account):
+    imported("customer", "Internal ID,ID,Name\n8,17:1,Harbor : North\n7,17,Harbor")
+    imported("customer", "Internal ID,Name,Parent\n9,Pier,17:1 Harbor : North")
+
+    assert texts("customer", 8, "entityid companyname parent") == ["17:1", "North", "17"]
+    assert store.load("customer", 9).values["parent"] == 8
 
 
 def test_importing_again_updates_by_id_external_id_or_name(account):

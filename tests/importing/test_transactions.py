@@ -150,3 +150,37 @@ def test_an_old_date_needs_its_period():
     imported("vendorbill", text, create_missing=True)
 
     assert texts("vendorbill", 5, "postingperiod") == ["Jan 2017"]
+
+
+def test_imported_accounts_and_periods_come_before_the_sandboxs_own():
+    imported("account", "Internal ID,Number,Name,Type\n58,6000,General Expenses,Expense")
+    imported(
+        "accountingperiod",
+        "Internal ID,Name,Start Date,End Date\n"
+        "500,Jan 2026,1/1/2026,1/31/2026\n501,FY 2026,1/1/2026,12/31/2026",
+    )
+    line = "1/20/2026,Tide,6000 General Expenses,5"
+    imported("vendorbill", f"Period,{BILL}Jan 2026,1,{line}\n,2,{line}")
+
+    for bill in (store.load("vendorbill", 1), store.load("vendorbill", 2)):
+        assert (bill.values["postingperiod"], bill.lines["expense"][0]["account"]) == (500, 58)
+
+
+def test_another_transaction_with_the_same_id_is_reported_as_overwritten():
+    imported("vendorbill", f"{BILL}1,1/20/2026,Tide,6000,5")
+
+    assert imported("vendorbill", f"{BILL}1,1/20/2026,Tide,6000,6").overwritten == 0
+    assert imported("vendorbill", f"{BILL}1,1/20/2026,Other,6000,6").overwritten == 1
+
+
+def test_amounts_are_in_the_transactions_own_currency():
+    imported("vendorbill", f"{BILL.strip()},Amount (Foreign Currency)\n1,1/20/2026,Tide,6000,130,100")
+
+    assert store.load("vendorbill", 1).values["total"] == 100
+
+
+def test_a_transaction_that_cannot_stand_alone_names_the_column_that_it_needs():
+    with refused("Row 2", "Applied To Transaction"):
+        imported("vendorpayment", f"{BILL}1,1/20/2026,Tide,1000,-5")
+    with refused("Row 2", "Created From"):
+        imported("itemfulfillment", "Date,Name,Item,Quantity\n1/20/2026,17,Rope,1")

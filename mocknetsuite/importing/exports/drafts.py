@@ -9,8 +9,9 @@ from mocknetsuite.importing.exports.cells import LATER, Cells
 from mocknetsuite.importing.exports.layouts import CHECKED, Column
 from mocknetsuite.importing.exports.names import Path
 from mocknetsuite.importing.exports.options import BY_NAME, Problem
+from mocknetsuite.importing.exports.report import Report
 from mocknetsuite.importing.exports.shapes import Shape
-from mocknetsuite.importing.exports.vocabulary import name_fields
+from mocknetsuite.importing.exports.vocabulary import name_fields, words
 from mocknetsuite.records import definitions, store
 from mocknetsuite.records.fields import Field
 from mocknetsuite.records.types import Draft, Kind, Values
@@ -51,11 +52,13 @@ def fill(draft: Draft, body: Body, shape: Shape, cells: Cells, maker: missing.Ma
             draft.values[field_id] = value
     for key, parts in body.addresses.items():
         addresses.put(draft, key, parts)
+    if not draft.stored:
+        _check_source(draft, found, shape.rows[0][0])
     if not (found or draft.stored):
         found = _stand_in_line(draft, body, shape, maker)
     lines.put(draft, found)
     if maker:
-        _make_missing(draft, maker)
+        _make_missing(draft, maker, cells.report, shape.rows[0][0])
     if body.values.get("createdfrom") and not draft.stored:
         _follow(draft, store.load_from("transaction", body.values["createdfrom"]))
     if body.status:
@@ -79,6 +82,9 @@ def _read(body: Body, column: Column, row: int, text: str, cells: Cells) -> None
 def _split_name(values: Values, shape: Shape, cells: Cells) -> None:
     """A record's own name may bring its parent, and an account's its number."""
     record_type, ids = shape.layout.type, name_fields(shape.layout.type)
+    # Beside a customer's ID, it is the Name column that has its parents.
+    if (column := shape.layout.body.get("companyname")) and words(column.header) == "name":
+        ids = ("companyname",)
     if not (ids and "parent" in record_type.by_id and (text := values.get(ids[-1]))):
         return
     path = Path.of(text, record_type)
@@ -98,6 +104,20 @@ def _can_clear(draft: Draft, cleared: Field) -> bool:
     return bool(draft.stored) and not kept and cleared.id not in name_fields(draft.type)
 
 
+def _check_source(draft: Draft, found: list[lines.Line], row: int) -> None:
+    """Some transactions cannot stand without another, which a default export does not name."""
+    kind = draft.type
+    if any("itemreceive" in each.by_id for each in kind.sublists) and not draft.values.get("createdfrom"):
+        needed = "its order, in a Created From column"
+    elif any(each.offer for each in kind.sublists) and not (
+        kind.row_sublists or "payment" in kind.by_id or found
+    ):
+        needed = "what it pays, in an Applied To Transaction column"
+    else:
+        return
+    raise Problem(f"this {kind.label.lower()} needs {needed}. Add that, or leave such rows out.", row)
+
+
 def _stand_in_line(draft: Draft, body: Body, shape: Shape, maker: missing.Maker | None) -> list[lines.Line]:
     """For an export of main lines alone."""
     priced = (each for each in draft.type.row_sublists if "amount" in each.by_id)
@@ -113,11 +133,12 @@ def _stand_in_line(draft: Draft, body: Body, shape: Shape, maker: missing.Maker 
     return [(sublist, {"amount": abs(body.total)})]
 
 
-def _make_missing(draft: Draft, maker: missing.Maker) -> None:
+def _make_missing(draft: Draft, maker: missing.Maker, report: Report, row: int) -> None:
     for sublist, line in draft.line_rows():
         for each in sublist.fields:
             if each.mandatory and each.source and each.id not in line:
                 line[each.id] = maker.stand_in(each.source)
+                report.note(f"a line has no {each.label}, and got the one called {missing.STAND_IN}.", row)
     if "postingperiod" in draft.type.by_id and (draft.stored or "postingperiod" not in draft.values):
         maker.period_for(draft.values["trandate"])
 

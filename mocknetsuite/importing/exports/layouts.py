@@ -19,6 +19,7 @@ _KEPT = ("line", "createdfrom", "entity", "item", "orderline")
 CHECKED = ("status", "total")
 #: Any line that has one of these can be given as any other.
 _AMOUNTS = tuple(Field(each, each, FieldType.CURRENCY) for each in ("amount", "debit", "credit"))
+_FOREIGN = re.compile(r"\(foreign currency\)|\A(fx|foreign)amount\Z", re.IGNORECASE)
 
 
 @dataclass(eq=False)
@@ -60,7 +61,10 @@ class Layout:
             if field_id:
                 self._place(column, self._headings(field_id, column))
         others = {each: self._headings(each.header, each) for each in self.columns if each not in asked}
-        for column in sorted(others, key=lambda each: self._precedence(others[each])):
+        # Assumed: a plain Amount is in the base currency. A record's amounts are in its own.
+        for column in sorted(
+            others, key=lambda each: (not _FOREIGN.search(each.header), self._precedence(others[each]))
+        ):
             self._place(column, others[column])
         self._drop_unapplied()
         self.asked = [column for column, field_id in asked.items() if field_id]

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from typing import Any
 
 from mocknetsuite.importing.exports import missing
 from mocknetsuite.importing.exports.names import Named, Names, Path
@@ -68,7 +69,11 @@ class Lookups:
             if number is None:
                 raise BadCell(f"{quoted(text)} is not an internal ID.")
             return with_id
-        named = _only(self._names.called(types, missing.usual_name(types[0], text)), text, by)
+        found = self._names.called(types, missing.usual_name(types[0], text))
+        if len(found) > 1 and (types[0].id == missing.PERIOD or Path.of(text, types[0]).number):
+            # In NetSuite these names are unique. Here an imported one may repeat one of the sandbox's own.
+            found = [max(found, key=_last_saved)]
+        named = _only(found, text, by)
         if named and with_id and named != with_id:
             raise BadCell(
                 f"{quoted(text)} is the internal ID of one record, and the name of another. "
@@ -77,11 +82,19 @@ class Lookups:
         return named or with_id
 
 
+def _last_saved(named: Named) -> tuple[Any, ...]:
+    row = rows.select(schema.record_type(named.type), named.id)
+    assert row
+    return row["lastmodified"], row["version"], named.id
+
+
 def _only(found: list[Named], text: str, by: str) -> int | None:
     # A record under another would have been written with its parent's name.
     if by != BY_LAST_NAME and len(tops := [each for each in found if each.parent is None]) == 1:
         found = tops
     if len(found) > 1:
         listed = ", ".join(f"{each.type} {each.id}" for each in found[:5])
-        raise BadCell(f"{quoted(text)} names {len(found)} records ({listed}). Give its internal ID instead.")
+        raise BadCell(
+            f"{quoted(text)} names {len(found)} records ({listed}). Give its internal ID, or rename one."
+        )
     return found[0].id if found else None

@@ -105,8 +105,9 @@ def check_free(record_type: RecordType, record_id: int) -> None:
     if row := rows.select(record_type, record_id):
         raise BadCell(
             f"the internal ID {record_id} is taken by the {row['type']} {quoted(row['title'])}, and all "
-            f"{record_type.group} records share their IDs. Import into a new sandbox before it is first "
-            "served, so that it has no demo, or leave the IDs out with --column."
+            f"{record_type.group} records share their IDs. To keep the file's IDs, import into a new "
+            "sandbox, which has no demo: SUITELAB_DATA=NEW_FOLDER suitelab importcsv ... To give its records "
+            "new IDs here, add --column 'Internal ID='."
         )
 
 

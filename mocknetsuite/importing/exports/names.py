@@ -84,7 +84,9 @@ class Names:
         found = self.titled(types, path.title)
         if path.number or "parent" not in types[0].by_id:
             return found
-        return [each for each in found if self._is_below(types[0].group, each.parent, path.above)]
+        below = [each for each in found if self._is_below(types[0].group, each.parent, path.above)]
+        # Assumed: an auto-numbered customer under another reads as an account does, with its number first.
+        return below or self.titled(types, f"{text.split()[0]} {path.name}") * ("entityid" in types[0].by_id)
 
     def remember(self, record_type: RecordType, record_id: int | None, title: str, values: Values) -> None:
         if record_type.id not in self._indexed:

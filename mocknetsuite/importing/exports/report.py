@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from mocknetsuite.importing.exports.options import quoted
+from mocknetsuite.importing.exports.vocabulary import name_fields
 from mocknetsuite.records import references
-from mocknetsuite.records.types import Draft, FieldSet, Values
+from mocknetsuite.records.types import Draft, FieldSet, Kind, RecordType, Values
 
 RECORDS_SHOWN = 5
 MOST_REMARKS = 100
@@ -26,6 +28,8 @@ class Report:
     records: int = 0
     created: int = 0
     updated: int = 0
+    #: Those of the updated that may have been other records altogether.
+    overwritten: int = 0
     unchanged: int = 0
     failed: int = 0
     #: By type, the records that were made because the file refers to them.
@@ -34,6 +38,8 @@ class Report:
     columns: list[dict[str, Any]] = field(default_factory=list)
     #: By its text, how many times a note applied, and the first row at which it did.
     notes: dict[str, dict[str, int]] = field(default_factory=dict)
+    #: What the first of the overwritten were, and are.
+    overwrites: list[str] = field(default_factory=list)
     #: What scripts refused.
     errors: list[str] = field(default_factory=list)
     first_records: list[dict[str, Any]] = field(default_factory=list)
@@ -44,6 +50,10 @@ class Report:
         counts += f", {self.failed:,} failed" if self.failed else ""
         if made := ", ".join(f"{count:,} {type_id}" for type_id, count in self.created_missing.items()):
             counts += f"; missing and created: {made}"
+        if self.overwritten:
+            counts += (
+                f". Of the updated, {self.overwritten:,} may be unrelated to the rows that overwrite them"
+            )
         if not self.dry_run:
             return f"{self.rows:,} rows, {self.records:,} records: {counts}."
         tried = self.created + self.updated + self.unchanged
@@ -58,7 +68,7 @@ class Report:
 
     @property
     def remarks(self) -> list[str]:
-        return [
+        return self.overwrites + [
             f"Row {each['row']}{f' and {more:,} more' if (more := each['count'] - 1) else ''}: {text}"
             for text, each in self.notes.items()
         ]
@@ -66,6 +76,16 @@ class Report:
     def note(self, text: str, row: int) -> None:
         if text in self.notes or len(self.notes) < MOST_REMARKS:
             self.notes.setdefault(text, {"row": row, "count": 0})["count"] += 1
+
+    def check_overwrite(self, before: Draft, saved: Draft, row: int) -> None:
+        """Another account's record may have the ID of one here, and that looks just like a renaming."""
+        if any(before.values.get(each) != saved.values.get(each) for each in _identifying(saved.type)):
+            self.overwritten += 1
+            if len(self.overwrites) < MOST_REMARKS:
+                self.overwrites.append(
+                    f"Row {row} overwrites {saved.type.id} {saved.id}, which was {_described(before)}, with "
+                    f"{_described(saved)}. Fields with no column, and references to it, stay."
+                )
 
     def fail(self, problem: Exception) -> None:
         if len(self.errors) < MOST_REMARKS:
@@ -78,6 +98,16 @@ class Report:
             values = _texts(saved.type, saved.values)
             record = {"type": saved.type.id, "id": saved.id, "values": values, "lines": lines}
             self.first_records[place : place + 1] = [record]
+
+
+def _identifying(record_type: RecordType) -> tuple[str, ...]:
+    others = (record_type.entity_field, "trandate") if record_type.kind is Kind.TRANSACTION else ()
+    return tuple(each for each in (*name_fields(record_type), *others) if each in record_type.by_id)
+
+
+def _described(record: Draft) -> str:
+    texts = _texts(record.type, record.values)
+    return quoted(" ".join(texts[each] for each in _identifying(record.type) if each in texts))
 
 
 def _texts(fields: FieldSet, values: Values) -> dict[str, str]:

@@ -34,6 +34,8 @@ class Sheet:
     def __init__(self, path: Path, encoding: str, is_header: Callable[[str], bool], report: Report) -> None:
         self._report = report
         self._text, report.encoding = _decoded(path, encoding)
+        if report.encoding == "cp1252" and not encoding:
+            report.note("the file was read as Windows-1252. If letters look wrong, give --encoding.", 1)
         tries = [
             ((sum(map(is_header, cells[:MOST_COLUMNS])), sum(map(bool, cells))), delimiter, number, cells)
             for delimiter in _DELIMITERS

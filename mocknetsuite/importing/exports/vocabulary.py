@@ -59,6 +59,7 @@ _OTHER_NAMES = {
     "foreigntotal": "total",
     "usertotal": "total",
     "foreignamount": "amount",
+    "fxamount": "payment total amount",
     "amountdebit": "debit",
     "debitamount": "debit",
     "amountcredit": "credit",
@@ -80,7 +81,7 @@ _OTHER_NAMES = {
     "shippingmethod": "shipmethod",
 }
 _SUMMARY = re.compile(r"\A(sum|maximum|minimum|group) of ")
-_QUALIFIER = re.compile(r"\((custom[a-z ]*|no hierarchy|main|line|req)\)")
+_QUALIFIER = re.compile(r"\((custom[a-z ]*|no hierarchy|main|line|req|foreign currency)\)")
 _REFERENCE = re.compile(r"(.+?)(internalid|externalid|id)")
 
 

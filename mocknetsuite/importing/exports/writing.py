@@ -106,11 +106,9 @@ class Writer:
         outcome = "unchanged" if not draft.edited else "updated" if draft.stored else "created"
         if outcome != "unchanged" or (self._fire_scripts and not is_saved):
             before, draft = draft.stored, self._save(draft, entry, layout)
-            self._names.remember(draft.type, draft.id, title := draft.type.title(draft), draft.values)
-            if before and entry.id and before.type.title(before) != title:
-                report.note(
-                    "the record that had this internal ID had another name, and was renamed.", entry.row
-                )
+            self._names.remember(draft.type, draft.id, draft.type.title(draft), draft.values)
+            if before:
+                report.check_overwrite(before, draft, entry.row)
         self._database.execute("INSERT OR IGNORE INTO written VALUES (?)", [draft.id])
         if draft.type.kind is Kind.TRANSACTION:
             statuses.compare(draft, body.status, body.total, entry.row, report)

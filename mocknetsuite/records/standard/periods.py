@@ -25,7 +25,9 @@ def period_of(day: date) -> int:
     start, end = db.json_text("data", "startdate"), db.json_text("data", "enddate")
     found = db.fetch(
         f"SELECT internalid FROM {db.table(OtherRecord)} WHERE type = 'accountingperiod' "
-        f"AND %s BETWEEN {start} AND {end} ORDER BY internalid LIMIT 1",
+        # Imported periods include years and quarters, and may repeat the account's own months.
+        f"AND %s BETWEEN {start} AND {end} "
+        f"ORDER BY {start} DESC, {end}, lastmodified DESC, internalid DESC LIMIT 1",
         [str(day)],
     )
     if not found:

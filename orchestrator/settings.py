@@ -173,6 +173,7 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
+        "bs4": {"level": "ERROR"},
         "django": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
     },

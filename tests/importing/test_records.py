@@ -244,3 +244,21 @@ def test_what_a_script_refuses_is_reported_and_the_rest_is_saved(account):
     assert (report.created, report.failed) == (2, 1)
     assert [each[:19] for each in report.errors] == ["Row 2: not A (NO)", "Row 3: it was saved"]
     assert sorted(Entity.objects.values_list("title", flat=True)) == ["B", "C"]
+
+
+def test_text_that_is_valid_utf_8_is_read_as_that(account):
+    for name in ("嘲财沟拷", "©", "½ ™ ®"):
+        imported("vendor", f"Internal ID,Name\n1,{name}\n")
+        assert texts("vendor", 1, "entityid") == [name]
+
+
+def test_an_encoding_that_does_not_fit_the_file_is_refused(account):
+    for encoding in ("utf-8", "bogus"):
+        with refused(f"not text in '{encoding}'"):
+            imported("vendor", "Name\nCafé".encode("cp1252"), encoding=encoding)
+
+
+def test_id_beside_an_internal_id_is_the_entitys_own(account):
+    imported("customer", "internal id,id,name\n7,C100,Harbor")
+
+    assert texts("customer", 7, "entityid companyname") == ["C100", "Harbor"]

@@ -123,7 +123,7 @@ class Layout:
         return (INTERNAL_ID, *[TYPE] * shares_table, *(of_rows * (self.type.kind is Kind.TRANSACTION)))
 
     def _headings(self, text: str, column: Column) -> list[Heading]:
-        if text == "id":
+        if text == "id" and all(vocabulary.words(each.header) != INTERNAL_ID.id for each in self.columns):
             return [Heading(INTERNAL_ID.id)]  # as SuiteQL writes it, and not the label ID
         field_id = re.sub("[ -]", "_", text.lower())
         # A standard field's label heads names, which are no use to a field that has no list.

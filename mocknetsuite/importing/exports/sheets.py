@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from unicodedata import normalize
 
-import charset_normalizer
+from bs4 import UnicodeDammit
 
 from mocknetsuite.errors import InputError
 from mocknetsuite.importing.exports.options import MOST_COLUMNS, MOST_MEGABYTES, MOST_ROWS, Problem, quoted
@@ -16,8 +16,8 @@ from mocknetsuite.importing.exports.report import Report
 
 Row = tuple[int, list[str]]
 
-#: What NetSuite and Excel write.
-_ENCODINGS = ["utf_8", "cp1252", "utf_16"]
+#: What NetSuite and Excel write, in the order to try them. Excel's UTF-16 has a byte order mark.
+_ENCODINGS = ["utf-8", "cp1252"]
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -34,8 +34,8 @@ class Sheet:
     def __init__(self, path: Path, encoding: str, is_header: Callable[[str], bool], report: Report) -> None:
         self._report = report
         self._text, report.encoding = _decoded(path, encoding)
-        if report.encoding == "cp1252" and not encoding:
-            report.note("the file was read as Windows-1252. If letters look wrong, give --encoding.", 1)
+        if not (encoding or report.encoding.startswith("utf")):
+            report.note(f"the file was read as {report.encoding}. If letters look wrong, give --encoding.", 1)
         tries = [
             ((sum(map(is_header, cells[:MOST_COLUMNS])), sum(map(bool, cells))), delimiter, number, cells)
             for delimiter in _DELIMITERS
@@ -103,13 +103,13 @@ def _decoded(path: Path, encoding: str) -> tuple[str, str]:
     check_size(len(content))
     if not content:
         raise InputError("The file is empty.")
-    among = [encoding] if encoding else _ENCODINGS
-    if (found := charset_normalizer.from_bytes(content, cp_isolation=among, threshold=1).best()) is None:
+    found = UnicodeDammit(content, [encoding] if encoding else [], user_encodings=_ENCODINGS)
+    if found.contains_replacement_characters or (encoding and len(found.tried_encodings) > 1):
         raise InputError(
             f"The file is not text in {quoted(encoding) if encoding else 'UTF-8, Windows-1252 or UTF-16'}. "
             "Save an Excel workbook as CSV first, or name the file's encoding with --encoding."
         )
-    return str(found), found.encoding
+    return found.unicode_markup or "", found.original_encoding or ""
 
 
 def _cleaned(cell: str) -> str:

@@ -86,7 +86,7 @@ def look_ups() -> dict[str, float]:
 
 
 def paging(record_type: str, filters: list[Any], columns: list[str]) -> tuple[float, float]:
-    """The time through N/search, and that of its own statements on a bare connection."""
+    """The time through N/search, reading every value, and that of its own statements on a bare connection."""
     from django.db import connection
 
     from mocknetsuite.n import search
@@ -96,7 +96,8 @@ def paging(record_type: str, filters: list[Any], columns: list[str]) -> tuple[fl
 
     def through_search() -> None:
         paged = search.create(record_type, filters, columns).run_paged(PAGE_SIZE)
-        assert sum(len(paged.fetch(page.index).data) for page in paged.page_ranges) == LARGE // 10
+        results = (result for page in paged.page_ranges for result in paged.fetch(page.index).data)
+        assert len({tuple(map(result.get_value, columns)) for result in results}) == LARGE // 10
 
     def note(execute: Callable[..., Any], sql: str, params: Any, *others: Any) -> Any:
         if isinstance(params, dict):
@@ -109,7 +110,12 @@ def paging(record_type: str, filters: list[Any], columns: list[str]) -> tuple[fl
         through_search()
     with closing(sqlite3.connect(connection.settings_dict["NAME"])) as bare:
         sqlite_functions.register(bare)
-        floor = seconds(lambda: [bare.execute(*each).fetchall() for each in statements], 7)
+
+        def on_bare() -> None:
+            # One row is the count.
+            assert sum(len(bare.execute(*each).fetchall()) for each in statements) == LARGE // 10 + 1
+
+        floor = seconds(on_bare, 7)
     return ours, floor
 
 

@@ -47,7 +47,7 @@ class Books:
         for name, field_type in zip(_THING, types, strict=True):
             add_field(name, field_type, THING, "vendor" if "SELECT" in field_type else "")
         self.vendors = [self._save("vendor", _VENDOR, entityid=name) for name in ("c", "B", "a", "D")]
-        self.things = [self._save(THING, _THING, name="x") for _ in range(16)]
+        self.things = [self._save(THING, _THING, name="x") for _ in range(32)]
         self.bill_rows = [row for _ in range(5) for row in self._bill()]
 
     def _value(self, kind):

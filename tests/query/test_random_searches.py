@@ -1,5 +1,6 @@
 from datetime import date
 from decimal import Decimal
+from itertools import product
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,34 +8,33 @@ from hypothesis import strategies as st
 from mocknetsuite.n import search
 from mocknetsuite.records.opening import open_account
 from orchestrator.rehearsal import scratch
+from tests.query.conftest import THING
 from tests.query.plain_search import DAYS, FIELDS, IDS, NUMBERS, TEXTS, Books
 
 one_of = st.sampled_from
-CHOICES = st.lists(one_of([*IDS, "@NONE@"]), min_size=1, max_size=3)
 
 
-def some(values, count=1):
-    return st.lists(one_of(values), min_size=count, max_size=count)
+def taking(operators, values, counts=(1,), prefixes=("",)):
+    given = [each for count in counts for each in product(values, repeat=count)]
+    return {prefix + name: given for name in operators.split() for prefix in prefixes}
 
 
-def with_not(names):
-    return one_of([prefix + name for name in names.split() for prefix in ("", "not")])
-
-
-EMPTY = st.tuples(one_of(["isempty", "isnotempty"]), st.just([""]))
-TEXT_OPERATORS = "is isnot startswith doesnotstartwith contains doesnotcontain haskeywords"
-NUMBER_OPERATORS = "equalto lessthan greaterthan lessthanorequalto greaterthanorequalto"
+EITHER, CHOICES = ("", "not"), [*IDS, "@NONE@"]
+EMPTY = taking("isempty isnotempty", [""])
+#: By kind of field and by operator, every list of values to try.
 TESTS = {
-    "text": st.tuples(one_of(TEXT_OPERATORS.split()), some(TEXTS)) | EMPTY,
-    "number": st.tuples(with_not(NUMBER_OPERATORS), some(NUMBERS))
-    | st.tuples(with_not("between"), some(NUMBERS, 2))
+    "text": taking("is isnot startswith doesnotstartwith contains doesnotcontain haskeywords", TEXTS) | EMPTY,
+    "number": taking(
+        "equalto lessthan greaterthan lessthanorequalto greaterthanorequalto", NUMBERS, [1], EITHER
+    )
+    | taking("between", NUMBERS, [2], EITHER)
     | EMPTY,
-    "date": st.tuples(with_not("on before after onorbefore onorafter"), some(DAYS))
-    | st.tuples(with_not("within"), some(DAYS, 2))
+    "date": taking("on before after onorbefore onorafter", DAYS, [1], EITHER)
+    | taking("within", DAYS, [2], EITHER)
     | EMPTY,
-    "checkbox": st.tuples(st.just("is"), some("TF")),
-    "select": st.tuples(one_of(["anyof", "noneof"]), CHOICES),
-    "multiple": st.tuples(one_of(["anyof", "noneof", "allof", "notallof"]), CHOICES),
+    "checkbox": taking("is isnot", "TF"),
+    "select": taking("anyof noneof", CHOICES, [1, 2]),
+    "multiple": taking("anyof noneof allof notallof", CHOICES, [1, 2]),
 }
 SUMMARIES = {"number": "GROUP COUNT MIN MAX SUM AVG", "select": "GROUP COUNT"}
 FORMULAS = {
@@ -50,8 +50,8 @@ FORMULAS = {
 def expressions(draw, kinds, depth=2):
     if not depth or draw(st.booleans()):
         name = draw(one_of(list(kinds)))
-        operator, values = draw(TESTS[kinds[name]])
-        return [name, operator, *values]
+        operator, values = draw(one_of(list(TESTS[kinds[name]].items())))
+        return [name, operator, *draw(one_of(values))]
     words = []
     for _ in range(draw(st.integers(1, 3))):
         words += [
@@ -93,6 +93,22 @@ def plainly(value):
         return round(Decimal(value), 9)
     except (ArithmeticError, TypeError):
         return None if value in ("", "- None -") else value
+
+
+def test_every_operator_agrees_with_plain_python_on_every_value(account):
+    """Random searches seldom meet the one value at which an operator is off by one."""
+    books, columns = Books(), [{"name": "custrecord_text", "sort": "NONE"}]
+    terms = [
+        [name, operator, *values]
+        for name, kind in FIELDS[THING].items()
+        for operator, choices in TESTS[kind].items()
+        for values in choices
+        if "." not in name
+    ]
+
+    for term in terms:
+        expected = [row[0] for row in books.search(THING, term, columns)]
+        assert [row.id for row in found(THING, term, columns)] == expected, term
 
 
 def test_random_searches_agree_with_plain_python(account):

@@ -65,6 +65,7 @@ TERMS = [
     ("price between 0.3,11.99", [1]),
     ("price notbetween 1,12", [1, 3]),
     ("flag is T", [2]),
+    ("flag isnot T", [1, 3]),
     ("flag any", [1, 2, 3]),
     ("flag is F", [1, 3]),
     ("vendor anyof 1", [1]),

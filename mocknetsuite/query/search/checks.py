@@ -52,7 +52,7 @@ def _with_opposites(*operators: str) -> set[str]:
 
 
 # Documented: each type of field takes only its own operators, and any other gets SSS_INVALID_SRCH_OPERATOR.
-# Reported: a select also takes `is`, and a checkbox `any`.
+# Reported: a select also takes `is`, and a checkbox `isnot` and `any`.
 _SELECT_OPERATORS = {"anyof", "noneof", "is", "isnot"}
 _SET_OPERATORS = ("anyof", "noneof", "allof", "notallof")
 _CHECKBOX_OPERATORS = {"is", "equalto"}
@@ -201,7 +201,7 @@ _READERS: dict[FieldType | None, tuple[set[str], _Reader]] = {
     FieldType.PERCENT: ({*_NUMBER_OPERATORS, *_TEXT_OPERATORS}, _percents),
     FieldType.UNTYPED: ({*_SET_OPERATORS, *_NUMBER_OPERATORS, *_DATE_OPERATORS, *_TEXT_OPERATORS}, _untyped),
     FieldType.KEYWORD: (_SELECT_OPERATORS, _keywords),
-    FieldType.CHECKBOX: ({*_CHECKBOX_OPERATORS, "any"}, _checkbox),
+    FieldType.CHECKBOX: ({*_CHECKBOX_OPERATORS, "isnot", "any"}, _checkbox),
     FieldType.INTEGER: (_NUMBER_OPERATORS, _numbers),
     FieldType.FLOAT: (_NUMBER_OPERATORS, _numbers),
     FieldType.CURRENCY: (_NUMBER_OPERATORS, _numbers),

@@ -1,5 +1,6 @@
 """Searching on inferred fields. A filter says what the script takes a field for, which outweighs a guess."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -16,30 +17,31 @@ def infer(search_type: str, filters: Expression, columns: Sequence[Column]) -> N
     if not tables.exists(search_type):
         inference.record_type(search_type)
     listed = flattened(filters)
+    by_join = defaultdict(list)
     for subject in [*(each.subject for each in listed), *columns]:
         for field in formulas.fields_in(subject):
-            _infer_field(search_type, field)
+            by_join[field.join].append(field.name)
+    for join, field_ids in by_join.items():
+        # Found once for all its fields, since each that is new makes the tables be worked out again.
+        if table := _joined(search_type, join.lower()) if join else tables.table(search_type):
+            _infer_fields(table, field_ids)
     for each in listed:
         # Only a select takes these, and its results and lookups have a shape of their own.
         if each.operator in ("anyof", "noneof") and _are_ids(each):
             inference.take_for_select(each.name)
 
 
-def _infer_field(search_type: str, field: Column) -> None:
-    table = _joined(search_type, field.join.lower()) if field.join else tables.table(search_type)
-    if (
-        table
-        and field.name not in table.columns
-        and not names.shorthand(table, tables.group(table), field.name)
-    ):
-        inference.field(tables.members(table), field.name)
+def _infer_fields(table: Table, field_ids: Sequence[str]) -> None:
+    for field_id in field_ids:
+        if field_id not in table.columns and not names.shorthand(table, tables.group(table), field_id):
+            inference.field(tables.members(table), field_id)
 
 
 def _joined(search_type: str, join: str) -> Table | None:
     if join.startswith(CUSTOM_PREFIXES):
         # A custom record's field may as well be a child's, which points here.
         if not join.startswith("custrecord"):
-            _infer_field(search_type, Column(join))
+            _infer_fields(tables.table(search_type), [join])
         inference.take_for_select(join)
     with suppress(joins.NoSuchJoin):
         if found := joins.find(tables.table(search_type), join, True):

@@ -22,10 +22,13 @@ TOPICS = {
     "The account": "mocknetsuite/account",
     "Errors": "mocknetsuite/errors.py",
     "Records": "mocknetsuite/records",
+    "The File Cabinet": "mocknetsuite/cabinet",
+    "Importing": "mocknetsuite/importing",
     "Scripts, saves and workflows": "mocknetsuite/scripting",
     "Map/Reduce and the processors": "orchestrator",
     "Searches and SuiteQL": "mocknetsuite/query",
     "N/ modules": "mocknetsuite/n",
+    "Outside calls": "mocknetsuite/outside",
     "JavaScript": "mocknetsuite/suitescript",
     "Pages": "mocknetsuite/admin",
 }

@@ -26,13 +26,22 @@ ACCOUNT_TYPES = {
     "AcctRec": "Accounts Receivable",
     "OthCurrAsset": "Other Current Asset",
     "FixedAsset": "Fixed Asset",
+    "OthAsset": "Other Asset",
+    "DeferExpense": "Deferred Expense",
+    "UnbilledRec": "Unbilled Receivable",
     "AcctPay": "Accounts Payable",
+    "CredCard": "Credit Card",
     "OthCurrLiab": "Other Current Liability",
+    "LongTermLiab": "Long Term Liability",
+    "DeferRevenue": "Deferred Revenue",
     "Equity": "Equity",
     "Income": "Income",
+    "OthIncome": "Other Income",
     "COGS": "Cost of Goods Sold",
     "Expense": "Expense",
     "OthExpense": "Other Expense",
+    "NonPosting": "Non Posting",
+    "Stat": "Statistical",
 }
 
 

@@ -148,7 +148,7 @@ class Simulation:
             try:
                 if not self._closing:
                     runner.run(work)
-            except Exception as error:
+            except BaseException as error:  # whatever ends this thread, the baton must be passed on
                 self._failure = error
             if not self._closing:
                 del self._threads[baton]

@@ -139,3 +139,11 @@ def test_an_account_that_never_settles_is_stopped_at_its_cap(account):
 
     with pytest.raises(NeverSettled):
         account.run_until(account.now() + timedelta(days=30))
+
+
+def test_whatever_ends_a_simulated_thread_reaches_the_driver(account):
+    def execute(context):
+        raise SystemExit
+
+    with pytest.raises(SystemExit):
+        run(account, scheduled(execute))

@@ -16,7 +16,10 @@ from mocknetsuite.records.opening import open_account
 from orchestrator.rehearsal import scratch
 from tests.query.conftest import THING, THING_FIELDS, add_field
 
-pytestmark = pytest.mark.skipif(connection.vendor != "postgresql", reason="It needs SUITELAB_DATABASE_URL.")
+pytestmark = [
+    pytest.mark.services,
+    pytest.mark.skipif(connection.vendor != "postgresql", reason="It needs SUITELAB_DATABASE_URL."),
+]
 
 VALUES = {
     "text": ["Crème brûlée", "a:b:a", " 50% o'ff_x ", "B", "b\n12", None, "B"],

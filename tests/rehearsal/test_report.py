@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from rich.console import Console
 
-from mocknetsuite.n import record
+from mocknetsuite.n import task
 from orchestrator.engine.models import Fault
 from orchestrator.rehearsal import sharing, simulated, terminal
 from orchestrator.rehearsal.rehearsal import Plan
@@ -110,7 +110,7 @@ def test_limits_give_the_most_that_one_call_used(scratch):
 def test_a_run_that_proves_nothing_does_not_pass(account):
     def use_something_unsimulated(context):
         with pytest.raises(Exception, match="NOT_SIMULATED"):
-            record.create("workorder")
+            task.create("CSV_IMPORT")
 
     rehearsal = begun("approval", "hardened", records=2)
     user_event("expensereport", before_load=use_something_unsimulated)

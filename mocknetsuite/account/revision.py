@@ -122,6 +122,8 @@ def cached(read: Callable[[], T]) -> Callable[[], T]:
 
     @functools.wraps(read)
     def reader() -> T:
-        return by_revision(current())
+        # Threads that miss at once each get their own reading, and only the first is kept. All must use that.
+        by_revision(revision := current())
+        return by_revision(revision)
 
     return reader

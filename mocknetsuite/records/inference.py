@@ -83,17 +83,17 @@ def sublist(owner: RecordType, sublist_id: str) -> None:
             _spread("line", [f"{owner.id}.{sublist_id}"], type=FieldType.INTEGER, guessed=False)
 
 
-def make_room(field_id: str, value: Any, *, as_text: bool = False) -> None:
+def make_room(seen: Field, value: Any, *, as_text: bool = False) -> None:
     """Give a field whose type is a guess one that holds the value, and all that it holds already.
 
     With `as_text`, a string may stand for a checkbox or a date.
     """
-    known = schema.custom_fields()[field_id]
-    if not (kinds := _fitting(known, value, as_text)) or kinds[0] == known.type:
+    # The caller's own copy decides. Two caches that were filled while another worker widened it may differ.
+    if not (kinds := _fitting(seen, value, as_text)) or kinds[0] == seen.type:
         return
     with revision.changing():
-        found = CustomField.objects.get(scriptid=field_id)
-        _retype(found, _fitting(found, value, as_text))
+        found = CustomField.objects.get(scriptid=seen.id)
+        _retype(found, _fitting(found.as_field(), value, as_text))
 
 
 def take_for_select(field_id: str) -> None:
@@ -115,7 +115,7 @@ def _retype(found: CustomField, kinds: Sequence[FieldType]) -> None:
             return
 
 
-def _fitting(known: CustomField, value: Any, as_text: bool) -> list[FieldType]:
+def _fitting(known: Field, value: Any, as_text: bool) -> list[FieldType]:
     if isinstance(value, float) and not math.isfinite(value):
         return []  # a script's slip in arithmetic, and no sign that the field is text
     # Only ever a wider type, so that what other scripts have set and not yet saved still fits.
@@ -127,7 +127,7 @@ def _fitting(known: CustomField, value: Any, as_text: bool) -> list[FieldType]:
     else:
         kinds = {FieldType.DATE: [FieldType.DATETIMETZ], FieldType.SELECT: [FieldType.FLOAT]}.get(now, [])
     texts = _TEXTS[_TEXTS.index(now) :] if now in _TEXTS else _TEXTS
-    return [kind for kind in (now, *kinds, *texts) if _holds(Field(known.scriptid, "", kind), value)]
+    return [kind for kind in (now, *kinds, *texts) if _holds(Field(known.id, "", kind), value)]
 
 
 def _own_types(value: Any, as_text: bool) -> Sequence[FieldType]:

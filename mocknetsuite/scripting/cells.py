@@ -141,7 +141,7 @@ class Cell:
         if value and field and undeclared.acts(self._owner, field):
             raise NotSimulated(f"what setting {field.id!r} does to {self._owner.id}")
         if field and field.guessed:
-            inference.make_room(field.id, value, as_text=as_text)
+            inference.make_room(field, value, as_text=as_text)
             return self.field
         # Assumed: a date given as text must be in the account's format, so 2027-03-04 is refused.
         if field and field.type in DATE_TYPES and value and isinstance(value, str) and "/" not in value:

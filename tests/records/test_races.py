@@ -40,7 +40,7 @@ def test_of_conflicting_writes_exactly_one_wins(sandbox):
 
 
 INFERRING = """
-import json
+import json, sys
 from concurrent.futures import ThreadPoolExecutor
 from mocknetsuite.account import revision
 from mocknetsuite.n import record
@@ -49,10 +49,11 @@ from orchestrator.drivers.live import sandbox
 
 def write(value):
     with acting(Session("worker")), revision.pinned():
-        new = (record.create(f"customrecord_{n}").set_value(f"custrecord_{n}", value) for n in range(8))
+        new = (record.create(f"customrecord_{n}").set_value(f"custrecord_{n}", value) for n in range(25))
         return [each.save() for each in new]
 
 sandbox.prepare()
+sys.setswitchinterval(1e-5)
 with ThreadPoolExecutor() as pool, acting(Session("reader")):
     saved = list(pool.map(write, [True, 5.5, "text"]))
     print(json.dumps([

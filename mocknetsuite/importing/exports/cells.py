@@ -72,7 +72,7 @@ class Cells:
         kind, guess = FieldType(schema.custom_fields()[field.id].type), self.survey.guess(column)
         value = text if kind in MAX_LENGTHS else self._spelled(guess, text)
         if len(text) > MAX_LENGTHS[kind] if kind in MAX_LENGTHS else kind != guess:
-            inference.make_room(field.id, value)
+            inference.make_room(schema.custom_fields()[field.id].as_field(), value)
         return conversion.converted(schema.custom_fields()[field.id].as_field(), value)
 
     def _split(self, field: Field, text: str) -> list[str]:

@@ -23,9 +23,6 @@ class Bridge:
         self._loops: dict[int, Calls[Any]] = {}
         self._numbers = count(1)
 
-    def describe_module(self, name: str) -> dict[str, Any] | None:
-        return descriptions.module(name)
-
     def modules_in(self, folder: str) -> list[str]:
         inside = (
             name.removeprefix(f"{folder}/") for name in catalogue.modules() if name.startswith(f"{folder}/")

@@ -10,7 +10,7 @@ from mocknetsuite import world
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.scripting import session, steps
 from mocknetsuite.scripting.session import Execution
-from mocknetsuite.suitescript import limits, locale
+from mocknetsuite.suitescript import descriptions, limits, locale
 from mocknetsuite.suitescript.bridge import Answer, Bridge, as_refusal, call_name
 from mocknetsuite.suitescript.sources import Sources
 from mocknetsuite.suitescript.wire import Wire, milliseconds
@@ -51,7 +51,7 @@ class Host:
         return self.fatal is not None
 
     def runaway(self) -> SuiteScriptError:
-        return limits.too_many_statements(self.sources.tags.get("napiversion", ""))
+        return limits.too_many_statements(self.sources.api_version)
 
     def answer(self, request: str) -> str:
         # Nothing may escape, since the engine would lose it.
@@ -106,7 +106,7 @@ class Host:
 
     def on_module(self, name: str) -> dict[str, Any] | None:
         self.modules.append(name)
-        return self._bridge.describe_module(name)
+        return descriptions.module(name)
 
     def on_find(self, name: str, importer: str) -> list[Any]:
         return [self.sources.find(name, importer), self.sources.shim(name)]

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from orchestrator.rehearsal import charts, sharing
 from orchestrator.rehearsal.flow import DEFAULT_VARIANT, Flow
-from orchestrator.rehearsal.printing import grid, indented, section
+from orchestrator.rehearsal.printing import counted, grid, indented, section
 from orchestrator.rehearsal.report import CheckResult, Example, Report
 
 
@@ -19,7 +19,12 @@ def print_report(console: Console, report: Report) -> None:
     checks = grid()
     for check in report.checks:
         mark = Text("✓", "green") if check.passed else Text("✗", "red")
-        checks.add_row(mark, Text(check.name, "bold"), Text(_count(check)), Text(check.description, "dim"))
+        checks.add_row(
+            mark,
+            Text(check.name, "bold"),
+            Text(counted(check.violations, "violation")),
+            Text(check.description, "dim"),
+        )
     section(console, None, checks)
     for check in report.checks:
         if not check.passed:
@@ -92,10 +97,6 @@ def _limits(report: Report) -> Table:
         room = Text(sharing.headroom(asdict(limit)), "red" if limit.calls_over else "")
         table.add_row(units, seconds, room, Text(f"{limit.entry_point} in {limit.script}"))
     return table
-
-
-def _count(check: CheckResult) -> str:
-    return f"{check.violations:,} violation{'' if check.violations == 1 else 's'}"
 
 
 def _described(description: str, default: bool) -> Text:

@@ -10,7 +10,7 @@ from rich.text import Text
 from mocknetsuite.query import suiteql
 from orchestrator.drivers.live import sandbox
 from orchestrator.management.base import SuitelabCommand
-from orchestrator.rehearsal.printing import printable
+from orchestrator.rehearsal.printing import counted, printable
 
 
 class Command(SuitelabCommand):
@@ -29,7 +29,7 @@ class Command(SuitelabCommand):
         if options["json"]:
             self.print_json(result.mapped())
             return
-        count = f"{len(result.rows):,} row{'' if len(result.rows) == 1 else 's'}"
+        count = counted(len(result.rows), "row")
         columns = [Column(Text(name), overflow="fold") for name in result.columns]
         table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
         for row in result.rows:

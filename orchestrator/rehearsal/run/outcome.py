@@ -14,6 +14,7 @@ from mocknetsuite.scripting.models import LogEntry, LogLevel, Stage, Task
 from mocknetsuite.scripting.searches import saved
 from mocknetsuite.suitescript import runner
 from orchestrator.engine.models import Failure, Pair
+from orchestrator.rehearsal.printing import counted
 
 
 @dataclass(frozen=True)
@@ -112,10 +113,10 @@ def _problems(tasks: QuerySet[Task], errors: dict[str, int]) -> list[str]:
     )
     inputs = Failure.objects.filter(task__in=tasks, stage=Stage.GET_INPUT).count()
     found = [
-        (failed, f"{_count(failed, 'task')} failed."),
+        (failed, f"{counted(failed, 'task')} failed."),
         (inputs, "getInputData failed."),
-        (keys["failed"], f"{_count(keys['failed'], 'key')} failed."),
-        (keys["left"], f"{_count(keys['left'], 'key')} never ran."),
+        (keys["failed"], f"{counted(keys['failed'], 'key')} failed."),
+        (keys["left"], f"{counted(keys['left'], 'key')} never ran."),
         (errors.get(NotSimulated.NAME), "It called something that suitelab does not simulate."),
     ]
     return [problem for count, problem in found if count]
@@ -143,7 +144,3 @@ def _places(events: QuerySet[Event]) -> list[Place]:
         Place(name, times, Event.objects.get(pk=first).detail, location, runner.code_at(location))
         for name, location, times, first in grouped.order_by("first")
     ]
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,29 +1,41 @@
 """One rehearsal, as its scenario and its driver see it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from random import Random
 from typing import Any, Self, TypeVar
 
 from django.db.models import Max, Q, QuerySet
+from pydantic import BaseModel, ValidationError
 
 from mocknetsuite import world
 from mocknetsuite.account import trace
 from mocknetsuite.account.models import Account, Event
 from mocknetsuite.errors import InputError, SuiteScriptError
+from mocknetsuite.records.opening import open_account
 from mocknetsuite.scripting.models import Task
 from mocknetsuite.scripting.session import Session, acting
+from orchestrator.drivers.simulated import Simulation
 from orchestrator.engine import faults, quiet
 from orchestrator.engine.models import Actor, Fault
 from orchestrator.rehearsal import flow as flows
-from orchestrator.rehearsal import installing
+from orchestrator.rehearsal import installing, scratch
 from orchestrator.rehearsal.flow import Flow, Scenario
 from orchestrator.rehearsal.options import Options, resolve
 
 T = TypeVar("T")
 
 STAGEHAND = "Rehearsal"
+
+
+class _Packed(BaseModel, extra="forbid", strict=True):
+    flow: str
+    variant: str
+    scenario: str
+    seed: int
+    options: dict[str, int | float]
 
 
 @dataclass(frozen=True)
@@ -50,6 +62,29 @@ class Plan:
         return cls(
             flow, flow.variant(variant), scenario, seed, resolve(flow.options_of(scenario), options or {})
         )
+
+    def packed(self) -> dict[str, Any]:
+        """As JSON that is complete in itself, and gives the same history on any machine."""
+        names = {"flow": self.flow.id, "variant": self.variant, "scenario": self.scenario.id}
+        return {**names, "seed": self.seed, "options": dict(self.options)}
+
+    @classmethod
+    def unpacked(cls, packed: object) -> Self:
+        """From what `packed` gave, which may have come from anyone."""
+        try:
+            read = _Packed.model_validate(packed)
+        except ValidationError as error:
+            first = error.errors()[0]
+            where = ".".join(map(str, first["loc"]))
+            raise InputError(f"Its rehearsal is damaged, at {where!r}: {first['msg']}.") from None
+        return cls.of(read.flow, read.variant, read.scenario, read.seed, read.options)
+
+    @contextmanager
+    def account(self) -> Iterator[Simulation]:
+        """A fresh scratch account, as it is before the rehearsal begins."""
+        with scratch.database(), Simulation(self.seed, max_steps=self.max_steps).entered() as simulation:
+            open_account()
+            yield simulation
 
     def command(self, *, live: bool = False) -> str:
         """The command line that repeats it."""

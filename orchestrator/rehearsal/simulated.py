@@ -3,7 +3,6 @@
 import time
 from pathlib import Path
 
-from mocknetsuite.records.opening import open_account
 from orchestrator.drivers.simulated import NeverSettled, Simulation
 from orchestrator.rehearsal import scratch
 from orchestrator.rehearsal.rehearsal import Plan, Rehearsal, Watcher
@@ -14,8 +13,7 @@ def rehearse(plan: Plan, watcher: Watcher | None = None, keep: Path | None = Non
     started = time.monotonic()
     if keep:
         scratch.reserve(keep)
-    with scratch.database(), Simulation(plan.seed, max_steps=plan.max_steps).entered() as simulation:
-        open_account()
+    with plan.account() as simulation:
         rehearsal = Rehearsal(plan, watcher or Watcher())
         rehearsal.begin()
         settled = play_out(rehearsal, simulation)

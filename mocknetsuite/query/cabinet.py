@@ -13,15 +13,11 @@ from mocknetsuite.records.fields import FieldType
 _RENAMED = {"createddate": "created", "lastmodifieddate": "modified", "isonline": "availablewithoutlogin"}
 
 
-def tables(file: Table, folder: Table) -> list[Table]:
+def with_url(file: Table) -> Table:
     url = tree.op(
         "concat", tree.text(files.URL_PREFIX), tree.op("integer_text", file.columns["id"].value.node)
     )
-    return [
-        replace(file, columns={**file.columns, "url": Column.of(FieldType.TEXT, url)}),
-        # Reported: SuiteQL's table of folders is mediaitemfolder.
-        replace(folder, name="mediaitemfolder"),
-    ]
+    return replace(file, columns={**file.columns, "url": Column.of(FieldType.TEXT, url)})
 
 
 def searched(columns: Mapping[str, Column]) -> dict[str, Column]:

@@ -1,19 +1,18 @@
 """The account's tables, which follow from its record types. Their names are SuiteQL's."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from django.db import models
 from sqlglot import exp
 
-from mocknetsuite.account.revision import cached
 from mocknetsuite.account.roles import Level, Role
 from mocknetsuite.query import cabinet, columns, links, transactions, tree
 from mocknetsuite.query.columns import RECORD, physical
 from mocknetsuite.query.tables import Column, Table, stored_in
 from mocknetsuite.records import schema
 from mocknetsuite.records.conversion import written
+from mocknetsuite.records.derived import derived
 from mocknetsuite.records.fields import FieldType
 from mocknetsuite.records.models import SystemNote
 from mocknetsuite.records.standard.common import CUSTOM_PERMISSION
@@ -55,7 +54,7 @@ def register(
 
 
 def table(name: str) -> Table | None:
-    return _registered.get(name) or _tables().get(name)
+    return _registered.get(name) or _table(name)
 
 
 def owners(table_name: str, field_id: str) -> list[RecordType]:
@@ -73,24 +72,30 @@ def granted(role: Role | None) -> frozenset[str]:
     return frozenset(name for name in needed if role is None or role.level(name) >= Level.VIEW)
 
 
-@cached
-def _tables() -> Mapping[str, Table]:
+@derived(512)
+def _table(name: str) -> Table | None:
+    """Each is made when first needed, since all are made anew whenever a field is inferred."""
     record_types = list(schema.record_types().values())
-    members: dict[str, list[RecordType]] = defaultdict(list)
-    for record_type in record_types:
-        members[record_type.group].append(record_type)
-        # Reported: each type of entity has a table of its own, and transactions and items have only one.
-        if record_type.group == "entity":
-            members[record_type.family or record_type.id].append(record_type)
-    tables = {name: _records(name, types) for name, types in members.items()}
-    derived = [
-        *transactions.tables(tables["transaction"], members["transaction"]),
-        *links.tables(tables["transaction"], members["transaction"]),
-        *cabinet.tables(tables["file"], tables["folder"]),
-        _notes(record_types),
-        _DUAL,
-    ]
-    return tables | {found.name: found for found in derived}
+    if name == "systemnote":
+        return _notes(record_types)
+    if name in transactions.TABLES or name in links.TABLES:
+        headers, types = table("transaction"), schema.types_in("transaction")
+        assert headers
+        return (links.table if name in links.TABLES else transactions.table)(name, headers, types)
+    # Reported: SuiteQL's table of folders is mediaitemfolder.
+    stored = "folder" if name == "mediaitemfolder" else name
+    if not (types := [each for each in record_types if stored in _tables_of(each)]):
+        return _DUAL if name == _DUAL.name else None
+    found = replace(_records(stored, types), name=name)
+    if name == "transaction":
+        return transactions.headers(found, types)
+    return cabinet.with_url(found) if name == "file" else found
+
+
+def _tables_of(record_type: RecordType) -> tuple[str, ...]:
+    # Reported: each type of entity has a table of its own, and transactions and items have only one.
+    own = [record_type.family or record_type.id] if record_type.group == "entity" else []
+    return (record_type.group, *own)
 
 
 def _records(name: str, types: Sequence[RecordType]) -> Table:
@@ -168,7 +173,9 @@ def _notes(types: Sequence[RecordType]) -> Table:
 
 
 def _role_name() -> tree.Node:
-    return tree.translated(tree.column("role", RECORD), dict(Role.objects.values_list("pk", "name")))
+    where = [tree.equal(tree.column("internalid", "role"), tree.column("role", RECORD))]
+    roles = tree.rows_of(stored_in(Role, "role"), where=where)
+    return exp.Subquery(this=tree.selecting(roles, [tree.column("name", "role")]))
 
 
 def _keyword(name: str) -> Column:

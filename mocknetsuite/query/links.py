@@ -14,6 +14,7 @@ from mocknetsuite.records.fields import FieldType
 from mocknetsuite.records.models import Transaction, TransactionLine
 from mocknetsuite.records.types import RecordType
 
+TABLES = [f"{way}transaction{kind}" for way in ("next", "previous") for kind in ("link", "linelink")]
 # Reported: a fulfillment or a receipt is linked to its order as ShipRcpt, a deposit as OrdDep, and what is
 # made from an estimate as EstInvc.
 # Assumed: a credit or a return is linked as SaleRet or PurchRet, a purchase order as SpecOrd, whatever
@@ -31,7 +32,8 @@ _KINDS, _LINES = ("previoustype", "nexttype"), ("previousline", "nextline")
 _PREVIOUS, _NEXT = "p", "n"
 
 
-def tables(headers: Table, types: Sequence[RecordType]) -> list[Table]:
+def table(name: str, headers: Table, types: Sequence[RecordType]) -> Table:
+    """One of `TABLES`."""
     # Assumed: the next and the previous tables have the same rows, and a link's amount is positive.
     by_line = reduce(
         lambda left, right: exp.Union(this=left, expression=right, distinct=False),
@@ -52,21 +54,15 @@ def tables(headers: Table, types: Sequence[RecordType]) -> list[Table]:
         **{name: _type(name, types) for name in _KINDS},
     }
     amount = {"foreignamount": physical(FieldType.CURRENCY, "amount")}
-    return [
-        replace(
-            headers,
-            name=f"{direction}transaction{name}",
-            rows=tree.rows_of(tree.subquery(rows, RECORD)),
-            columns={**shared, **own, **amount},
-            key=key,
-            row_type=tree.column("nexttype", RECORD),
-        )
-        for direction in ("next", "previous")
-        for name, rows, own, key in [
-            ("link", by_document, {}, _ENDS),
-            ("linelink", by_line, of_lines, (*_ENDS, *_LINES)),
-        ]
-    ]
+    lines = name.endswith("linelink")
+    return replace(
+        headers,
+        name=name,
+        rows=tree.rows_of(tree.subquery(by_line if lines else by_document, RECORD)),
+        columns={**shared, **(of_lines if lines else {}), **amount},
+        key=(*_ENDS, *_LINES) if lines else _ENDS,
+        row_type=tree.column("nexttype", RECORD),
+    )
 
 
 def _made_from() -> exp.Select:

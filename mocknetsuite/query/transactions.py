@@ -15,6 +15,7 @@ from mocknetsuite.records.models import Item, Transaction, TransactionLine
 from mocknetsuite.records.standard.transactions import APPROVED
 from mocknetsuite.records.types import RecordType
 
+TABLES = ("transactionline", "transactionaccountingline")
 # Reported: SuiteQL refuses subsidiary, createdfrom and location on transaction, and amount, line, debit
 # and credit on transactionline, at least through some channels.
 # Assumed: it refuses them everywhere, so that a query which runs here runs there.
@@ -61,24 +62,18 @@ ROWS = tree.rows_of(
 )
 
 
-def tables(declared: Table, types: Sequence[RecordType]) -> list[Table]:
-    headers = replace(declared, columns={**declared.columns, **_header_columns(declared.columns, types)})
+def headers(declared: Table, types: Sequence[RecordType]) -> Table:
+    return replace(declared, columns={**declared.columns, **_header_columns(declared.columns, types)})
+
+
+def table(name: str, headers: Table, types: Sequence[RecordType]) -> Table:
+    """One of `TABLES`."""
     owner = {"transaction": physical(FieldType.SELECT, "internalid", source="transaction")}
-    lines = {**owner, **_line_columns(headers.columns, types)}
-    postings = {**owner, **_posting_columns(headers.columns)}
-    return [
-        headers,
-        replace(
-            headers, name="transactionline", rows=ROWS, columns=lines, key=(*owner, "linesequencenumber")
-        ),
-        replace(
-            headers,
-            name="transactionaccountingline",
-            rows=ROWS,
-            columns=postings,
-            key=(*owner, "transactionline"),
-        ),
-    ]
+    if name == "transactionline":
+        own, line = _line_columns(headers.columns, types), "linesequencenumber"
+    else:
+        own, line = _posting_columns(headers.columns), "transactionline"
+    return replace(headers, name=name, rows=ROWS, columns={**owner, **own}, key=(*owner, line))
 
 
 def line_fields(header: Mapping[str, Column], types: Sequence[RecordType]) -> dict[str, Column]:

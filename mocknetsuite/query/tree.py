@@ -69,7 +69,11 @@ def integer(value: int) -> Node:
 
 
 def column(name: str, table: str | None = None) -> Node:
-    return exp.column(name, table, quoted=True)
+    return exp.Column(this=_quoted(name), table=_quoted(table) if table else None)
+
+
+def _quoted(name: str) -> Node:
+    return exp.Identifier(this=name, quoted=True)
 
 
 def equal(left: Node, right: Node) -> Node:
@@ -118,11 +122,11 @@ def _connected(connector: type[exp.And | exp.Or], conditions: Sequence[Node]) ->
 
 
 def aliased(node: Node, name: str) -> Node:
-    return exp.Alias(this=node, alias=exp.to_identifier(name, quoted=True))
+    return exp.Alias(this=node, alias=_quoted(name))
 
 
 def subquery(query: Node, alias: str) -> Node:
-    return exp.Subquery(this=query, alias=exp.TableAlias(this=exp.to_identifier(alias, quoted=True)))
+    return exp.Subquery(this=query, alias=exp.TableAlias(this=_quoted(alias)))
 
 
 def rows_of(source: Node, *joins: exp.Join, where: Sequence[Node] = ()) -> exp.Select:

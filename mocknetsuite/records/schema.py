@@ -5,10 +5,11 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from mocknetsuite.account.revision import cached, pinned
+from mocknetsuite.account.revision import cached
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
+from mocknetsuite.records.derived import definitions, derived, registered
 from mocknetsuite.records.fields import Field
-from mocknetsuite.records.models import CustomField, CustomRecordType
+from mocknetsuite.records.models import CustomField
 from mocknetsuite.records.standard.common import NAME, custom_record
 from mocknetsuite.records.types import FieldSet, RecordType, Sublist
 
@@ -29,20 +30,18 @@ _UNLISTED = """
 #: Every type that NetSuite has, and whether N/record takes it, as the catalogue of its modules tells.
 netsuite_types = dict.fromkeys(_UNLISTED.split(), False)
 
-_registered: dict[str, RecordType] = {}
-
 
 def register(*record_types: RecordType) -> None:
-    _registered.update((record_type.id, record_type) for record_type in record_types)
+    registered.update((record_type.id, record_type) for record_type in record_types)
 
 
 @cached
-@pinned()
+@derived(16)
 def record_types() -> Mapping[str, RecordType]:
     from mocknetsuite.records.standard import others  # its rules need the store, which needs this
 
-    declared = dict(_registered)
-    for custom in CustomRecordType.objects.order_by("pk"):
+    declared = dict(registered)
+    for custom in definitions().types:
         if not custom.scriptid.startswith(CUSTOM_TYPES):
             declared.setdefault(custom.scriptid, others.blank(custom.scriptid, custom.name))
             continue
@@ -60,9 +59,8 @@ def record_types() -> Mapping[str, RecordType]:
     return {each.id: _customized(each, sources, applying) for each in extended}
 
 
-@cached
 def custom_fields() -> Mapping[str, CustomField]:
-    return {field.scriptid: field for field in CustomField.objects.order_by("pk")}
+    return definitions().fields
 
 
 def record_type(type_id: str) -> RecordType:
@@ -80,6 +78,7 @@ def types_in(source: str) -> list[RecordType]:
 
 
 @cached
+@derived(16)
 def _by_source() -> Mapping[str, list[RecordType]]:
     found = defaultdict(list)
     for each in record_types().values():

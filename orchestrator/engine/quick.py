@@ -1,5 +1,7 @@
 """One row by its key, for the bookkeeping that every job does. The ORM would spend longer compiling it."""
 
+import json
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -9,12 +11,18 @@ from django.db.models import Model
 from mocknetsuite import db
 
 Row = TypeVar("Row", bound=Model)
+Decoder = Callable[[Any], Any]
+
+_DECODERS: dict[str, Decoder] = {"DateTimeField": db.moment, "JSONField": json.loads, "BooleanField": bool}
 
 
 def get(model: type[Row], pk: int) -> Row:
-    sql = f"SELECT * FROM {db.table(model)} WHERE {model._meta.pk.column} = %s"
-    row: Row = next(iter(model._base_manager.raw(sql, [pk])))
-    return row
+    sql, names, decoders = _reading(model)
+    values = list(db.fetch(sql, [pk])[0])
+    for place, decode in decoders:
+        if values[place] is not None:
+            values[place] = decode(values[place])
+    return model.from_db(DEFAULT_DB_ALIAS, names, values)
 
 
 def insert(row: Row) -> Row:
@@ -32,6 +40,14 @@ def update(row: Model, **fields: Any) -> None:
 
 
 _columns = cache(db.columns)
+
+
+@cache
+def _reading(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Decoder]]]:
+    fields = model._meta.concrete_fields
+    names, kinds = [field.attname for field in fields], [field.get_internal_type() for field in fields]
+    sql = f"SELECT {db.column_list(names)} FROM {db.table(model)} WHERE {model._meta.pk.column} = %s"
+    return sql, names, [(place, _DECODERS[kind]) for place, kind in enumerate(kinds) if kind in _DECODERS]
 
 
 def _prepared(row: Model, names: list[str]) -> list[Any]:

@@ -6,7 +6,7 @@ from mocknetsuite.account import revision
 from mocknetsuite.errors import NotSimulated
 from mocknetsuite.n import search
 from mocknetsuite.query import suiteql
-from mocknetsuite.records import schema, store
+from mocknetsuite.records import derived, store
 from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.standard import transactions
 from mocknetsuite.records.types import Sublist
@@ -35,8 +35,7 @@ CASH_SALE = transactions.transaction(
 
 @pytest.fixture
 def sale(books, monkeypatch):
-    monkeypatch.setattr(schema, "_registered", dict(schema._registered))
-    schema.register(CASH_SALE)
+    monkeypatch.setitem(derived.registered, CASH_SALE.id, CASH_SALE)
     revision.bump()
     return store.create("cashsale", {"approvalstatus": 1}, item=[{"quantity": 2, "amount": 30}])
 

@@ -1,17 +1,15 @@
 """The catalog's tables as searches see them, where many fields go by other names."""
 
-import functools
 import re
-from collections.abc import Callable
 from dataclasses import replace
 
-from mocknetsuite.account.revision import cached
 from mocknetsuite.errors import NotSimulated
 from mocknetsuite.query import cabinet, catalog, transactions, tree
 from mocknetsuite.query.columns import RECORD, physical
 from mocknetsuite.query.search import names, worked_out
 from mocknetsuite.query.tables import Column, Table
 from mocknetsuite.records import schema
+from mocknetsuite.records.derived import derived
 from mocknetsuite.records.fields import FieldType
 from mocknetsuite.records.types import Kind, RecordType
 
@@ -26,7 +24,7 @@ _WORKED_OUT = (
 
 
 def table(search_type: str, *, lines: bool = True) -> Table:
-    return _tables()(search_type, lines)
+    return _table(search_type, lines)
 
 
 def exists(search_type: str) -> bool:
@@ -58,11 +56,7 @@ def column(found: Table, name: str, error: Exception) -> Column:
     raise NotSimulated(f"the field {name!r} in a search of {found.name}")
 
 
-@cached
-def _tables() -> Callable[[str, bool], Table]:
-    return functools.cache(_table)
-
-
+@derived(256)
 def _table(search_type: str, lines: bool) -> Table:
     if search_type in ("systemnote", *catalog.search_types):
         listed = catalog.search_types.get(search_type) or _from_catalog(search_type)

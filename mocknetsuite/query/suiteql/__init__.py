@@ -1,6 +1,5 @@
 """SuiteQL: Oracle's SQL, read-only, over the account's tables. It takes no steps; N/query does that."""
 
-import functools
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,6 +20,7 @@ from mocknetsuite.query.refusals import too_complex
 from mocknetsuite.query.suiteql import parsing, selects
 from mocknetsuite.query.suiteql.scope import Compilation, Scope
 from mocknetsuite.query.values import ValueType
+from mocknetsuite.records.derived import derived
 
 logger = logging.getLogger(__name__)
 
@@ -58,24 +58,22 @@ def run(
     arguments = [("T" if value else "F") if isinstance(value, bool) else value for value in params]
     shape = tuple(map(_parameter_type, arguments))
     revision.refresh()
-    compiled = _compile(
-        sql, shape, catalog.granted(role), limit, infers, connection.vendor, revision.current()
-    )
+    compiled = _compile(sql, shape, catalog.granted(role), limit, infers, connection.vendor)
     stored = compiled.statement.fetch([*arguments, world.now()])
     rows = [tuple(map(_shown, row, compiled.types)) for row in stored[start:]]
     return Rows(compiled.columns, tuple(found.value for found in compiled.types), rows)
 
 
-@functools.lru_cache(maxsize=256)
+@derived(256)
 def _compile(
     sql: str,
     parameters: tuple[ValueType, ...],
     granted: frozenset[str],
     limit: int | None,
     infers: bool,
-    *cache_keys: str,
+    vendor: str,
 ) -> _Compiled:
-    """`cache_keys` are what else the outcome depends on."""
+    """`vendor` only keys the cache."""
     try:
         scope = Scope(Compilation(parameters, granted, selects.relation, infers))
         relation = selects.relation(query := parsing.parse(sql, len(parameters)), scope).capped(limit)

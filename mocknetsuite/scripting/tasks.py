@@ -16,6 +16,8 @@ from mocknetsuite.scripting.models import Deployment, Script, ScriptType, Task
 # Documented: submitting takes the SuiteScript, SuiteScript Scheduling and Documents and Files permissions.
 SUBMIT_PERMISSIONS = ("ADMI_CUSTOMSCRIPT", "ADMI_SS_SCHEDULING", "LIST_FILECABINET")
 
+_BUSY = f"SELECT deployment_id, status FROM {db.table(Task)} WHERE finished_at IS NULL"
+
 
 def queue(
     deployment: Deployment,
@@ -54,8 +56,7 @@ def submit(
     script, deployments = _script(task_type, script_id)
     params = parameters.stored(script, params)
     candidates = _candidates(deployments, deployment_id)
-    unfinished = Task.objects.filter(deployment__script=script, finished_at=None)
-    busy = dict(unfinished.values_list("deployment", "status"))
+    busy: dict[int, str] = dict(db.fetch(_BUSY))
     # Assumed: of several free deployments, the one with the lowest ID is taken.
     # Documented: a task submitted through N/task runs as the caller's user and role.
     for deployment in candidates:
@@ -64,10 +65,10 @@ def submit(
     # Documented: a scheduled script that submits its own deployment gets no error and no task ID, and
     # runs again once it ends.
     # Reported: a Map/Reduce that does so is refused like any other caller.
-    own = unfinished.filter(pk=by.task or 0, deployment__in=candidates)
-    deferred = script.type == ScriptType.SCHEDULED or preferences().defer_own_submit
-    if deferred and own.update(resubmit_params=params):
-        return None
+    if by.task and (script.type == ScriptType.SCHEDULED or preferences().defer_own_submit):
+        own = Task.objects.filter(pk=by.task, deployment__in=candidates, finished_at=None)
+        if own.update(resubmit_params=params):
+            return None
     raise _busy(script, candidates, busy, named=bool(deployment_id))
 
 
@@ -82,8 +83,7 @@ def execute_now(deployment: Deployment) -> Task:
     # Documented: a task started from the UI or a schedule runs as the System user, an administrator.
     if task := queue(deployment, Task.Invocation.USER_INTERFACE):
         return task
-    busy = dict(deployment.tasks.filter(finished_at=None).values_list("deployment", "status"))
-    raise _busy(deployment.script, [deployment], busy, named=True)
+    raise _busy(deployment.script, [deployment], dict(db.fetch(_BUSY)), named=True)
 
 
 def _script(task_type: str, script_id: int | str) -> tuple[Script, list[Deployment]]:

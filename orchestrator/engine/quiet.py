@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
-from django.db.models import Max
-
-from mocknetsuite import world
+from mocknetsuite import db, world
 from mocknetsuite.account.models import Event, preferences
 from mocknetsuite.scripting.models import Deployment, Task
 from orchestrator.engine import pool, schedules
 from orchestrator.engine.models import Actor, Job
 
 SHORTEST_WAIT = timedelta(hours=2)
+
+_UNFINISHED = (
+    f"SELECT 1 FROM {db.table(Task)} WHERE finished_at IS NULL "
+    f"UNION ALL SELECT 1 FROM {db.table(Actor)} WHERE status IN ('PENDING', 'PROCESSING') LIMIT 1"
+)
+_LAST_WRITE = f"SELECT MAX(at) FROM {db.table(Event)} WHERE wrote"
 
 
 def wait_for(deployments: Iterable[Deployment]) -> timedelta:
@@ -20,10 +24,7 @@ def wait_for(deployments: Iterable[Deployment]) -> timedelta:
 
 
 def busy() -> bool:
-    return (
-        Task.objects.filter(finished_at=None).exists()
-        or Actor.objects.filter(status__in=[pool.PENDING, pool.PROCESSING]).exists()
-    )
+    return bool(db.fetch(_UNFINISHED))
 
 
 def is_quiet(since: datetime, wait: timedelta) -> bool:
@@ -42,5 +43,5 @@ def idle_until() -> datetime | None:
 
 def due_at(since: datetime, wait: timedelta) -> datetime:
     """When the account will be quiet, if it is not busy then and no record changes before."""
-    last_write: datetime | None = Event.objects.filter(wrote=True).aggregate(at=Max("at"))["at"]
-    return max(since, last_write or since) + wait
+    [(last_write,)] = db.fetch(_LAST_WRITE)
+    return max(since, db.moment(last_write or since)) + wait

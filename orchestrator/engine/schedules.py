@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from django.db.models import Min
-
-from mocknetsuite import world
+from mocknetsuite import db, world
 from mocknetsuite.account import trace
 from mocknetsuite.scripting import tasks
 from mocknetsuite.scripting.models import Deployment, Task
 from orchestrator.engine import pool
 
+_NEXT_DUE = f"SELECT MIN(next_due) FROM {db.table(Deployment)}"
+
 
 def next_due() -> datetime | None:
-    due: datetime | None = Deployment.objects.aggregate(due=Min("next_due"))["due"]
-    return due
+    [(due,)] = db.fetch(_NEXT_DUE)
+    return db.moment(due) if due else None
 
 
 def submit_due() -> None:

@@ -14,7 +14,6 @@ from mocknetsuite import world
 from mocknetsuite.account import trace
 from mocknetsuite.account.models import Account, Event
 from mocknetsuite.errors import InputError, SuiteScriptError
-from mocknetsuite.records.opening import open_account
 from mocknetsuite.scripting.models import Task
 from mocknetsuite.scripting.session import Session, acting
 from orchestrator.drivers.simulated import Simulation
@@ -82,8 +81,7 @@ class Plan:
     @contextmanager
     def account(self) -> Iterator[Simulation]:
         """A fresh scratch account, as it is before the rehearsal begins."""
-        with scratch.database(), Simulation(self.seed, max_steps=self.max_steps).entered() as simulation:
-            open_account()
+        with scratch.account(self.seed, self.max_steps) as simulation:
             yield simulation
 
     def command(self, *, live: bool = False) -> str:

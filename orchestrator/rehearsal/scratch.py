@@ -2,10 +2,12 @@
 
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
+from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connection, connections
@@ -14,21 +16,26 @@ from django.db.utils import ConnectionHandler
 
 from mocknetsuite import world
 from mocknetsuite.errors import InputError
+from mocknetsuite.records.opening import open_account
 from orchestrator import datafolder
 from orchestrator.drivers.live import clock
-
-_template: sqlite3.Connection | None = None
+from orchestrator.drivers.simulated import Simulation
 
 
 @contextmanager
-def database() -> Iterator[None]:
-    """Stand a migrated, empty database in for the sandbox's, on this thread."""
-    try:
-        with opened(":memory:") as scratch, standing_in(scratch):
-            _migrate()
-            yield
-    finally:
-        ContentType.objects.clear_cache()
+def database(template: Callable[[], sqlite3.Connection] | None = None) -> Iterator[None]:
+    """Stand a database in for the sandbox's, on this thread. Without a template its tables are empty."""
+    with opened(":memory:") as scratch, standing_in(scratch):
+        scratch.ensure_connection()
+        (template or _empty)().backup(scratch.connection)
+        yield
+
+
+@contextmanager
+def account(seed: int, max_steps: int) -> Iterator[Simulation]:
+    """A new account in virtual time."""
+    with database(_new_account), Simulation(seed, max_steps=max_steps).entered() as simulation:
+        yield simulation
 
 
 @contextmanager
@@ -53,16 +60,28 @@ def standing_in(other: BaseDatabaseWrapper) -> Iterator[None]:
         connections[DEFAULT_DB_ALIAS] = sandbox
 
 
-def _migrate() -> None:
-    """Migrating takes half a second and copying a millisecond, so a process migrates only once."""
-    global _template
-    connection.ensure_connection()
-    if _template is None:
-        call_command("migrate", verbosity=0, skip_checks=True)
-        _template = sqlite3.connect(":memory:", check_same_thread=False)
-        connection.connection.backup(_template)
-    else:
-        _template.backup(connection.connection)
+@cache
+def _empty() -> sqlite3.Connection:
+    """Made straight from the models, in a tenth of the time that migrating takes."""
+    with opened(":memory:") as empty, standing_in(empty):
+        with empty.schema_editor() as editor:
+            for model in apps.get_models():
+                if model._meta.can_migrate(empty):
+                    editor.create_model(model)
+        return _copy()
+
+
+@cache
+def _new_account() -> sqlite3.Connection:
+    with database(), Simulation().entered():
+        open_account()
+        return _copy()
+
+
+def _copy() -> sqlite3.Connection:
+    copy = sqlite3.connect(":memory:", check_same_thread=False)
+    connection.connection.backup(copy)
+    return copy
 
 
 def reserve(folder: Path) -> None:
@@ -78,6 +97,12 @@ def reserve(folder: Path) -> None:
 
 def keep(folder: Path) -> None:
     clock.start_at(world.now())
+    try:
+        # Its tables are what the migrations would have made. Only a real run adds Django's permissions.
+        call_command("migrate", fake=True, verbosity=0, skip_checks=True)
+        call_command("migrate", verbosity=0, skip_checks=True)
+    finally:
+        ContentType.objects.clear_cache()
     with tempfile.TemporaryDirectory(dir=folder) as unfinished:
         datafolder.create_private(copy := Path(unfinished, datafolder.DATABASE))
         with closing(sqlite3.connect(copy)) as target:

@@ -1,15 +1,17 @@
 """Short write transactions, and SQL on Django's cursor for the paths that run at every step."""
 
 import re
+import sqlite3
 import threading
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, models
-from django.db.backends.utils import CursorWrapper
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.transaction import atomic
 
 Row = tuple[Any, ...]
@@ -19,54 +21,119 @@ UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 # SQLite's busy handler polls, and can starve one thread for seconds. A lock makes them take turns.
 _sqlite_writer = threading.Lock()
-_kept = threading.local()
+
+
+class _Thread(threading.local):
+    """Asking Django for this thread's connection costs as much as a statement does."""
+
+    def __init__(self) -> None:
+        self.database: BaseDatabaseWrapper = connections[DEFAULT_DB_ALIAS]
+
+
+_thread = _Thread()
+
+
+def database() -> BaseDatabaseWrapper:
+    return _thread.database
+
+
+def use(other: BaseDatabaseWrapper) -> None:
+    """Make it this thread's connection, for the ORM too. Nothing else may assign to `connections`."""
+    _thread.database = connections[DEFAULT_DB_ALIAS] = other
 
 
 @contextmanager
-def transaction() -> Iterator[None]:
-    database = connections[DEFAULT_DB_ALIAS]
-    take_turns = database.vendor == "sqlite" and not database.in_atomic_block
-    with _sqlite_writer if take_turns else nullcontext(), atomic():
+def standing_in(other: BaseDatabaseWrapper) -> Iterator[None]:
+    before = database()
+    use(other)
+    try:
         yield
+    finally:
+        use(before)
+
+
+class transaction:  # noqa: N801
+    """`atomic()`, with a process's SQLite writers taking turns."""
+
+    __slots__ = ("_atomic", "_takes_turn")
+
+    def __enter__(self) -> None:
+        self._takes_turn = _thread.database.vendor == "sqlite" and not _thread.database.in_atomic_block
+        self._atomic = atomic()
+        if self._takes_turn:
+            _sqlite_writer.acquire()
+        try:
+            self._atomic.__enter__()
+        except BaseException:
+            if self._takes_turn:
+                _sqlite_writer.release()
+            raise
+
+    def __exit__(self, *error: Any) -> None:
+        try:
+            self._atomic.__exit__(*error)
+        finally:
+            if self._takes_turn:
+                _sqlite_writer.release()
 
 
 def lock(name: str, *, shared: bool = False) -> None:
     """Keep out other holders of `name` until this transaction ends. SQLite has one writer anyway."""
-    if connection.vendor == "postgresql":
+    if _thread.database.vendor == "postgresql":
         execute(f"SELECT pg_advisory_xact_lock{'_shared' if shared else ''}(%s)", [zlib.crc32(name.encode())])
 
 
 def analyze() -> None:
     """After a bulk load PostgreSQL plans as if the tables were still empty, for up to a minute."""
-    if connection.vendor == "postgresql":
+    if _thread.database.vendor == "postgresql":
         execute("ANALYZE")
 
 
 def execute(sql: str, params: Sequence[Any] = ()) -> int:
     """Run a statement, and return how many rows it changed."""
-    (cursor := _cursor()).execute(sql, params)
-    return int(cursor.rowcount)
+    if bare := _bare():
+        try:
+            return bare.execute(_with_question_marks(sql), params).rowcount
+        except sqlite3.Error:
+            with _thread.database.wrap_database_errors:
+                raise
+    with _thread.database.cursor() as cursor:
+        cursor.execute(sql, params)
+        return int(cursor.rowcount)
 
 
 def execute_many(sql: str, rows: Sequence[Sequence[Any]]) -> None:
-    if rows:
-        _cursor().executemany(sql, rows)
+    if len(rows) == 1:
+        execute(sql, rows[0])
+    elif rows:
+        with _thread.database.cursor() as cursor:
+            cursor.executemany(sql, rows)
 
 
 def fetch(sql: str, params: Sequence[Any] = ()) -> list[Row]:
-    (cursor := _cursor()).execute(sql, params)
-    return list(cursor.fetchall())
+    if bare := _bare():
+        try:
+            return bare.execute(_with_question_marks(sql), params).fetchall()
+        except sqlite3.Error:
+            with _thread.database.wrap_database_errors:
+                raise
+    with _thread.database.cursor() as cursor:
+        cursor.execute(sql, params)
+        return cursor.fetchall()
 
 
-def _cursor() -> CursorWrapper:
-    """Making a cursor costs more than most statements here, so a thread keeps one while it is good."""
-    database = connections[DEFAULT_DB_ALIAS]
-    made_for = (database.connection, database.force_debug_cursor, database.health_check_done)
-    if getattr(_kept, "made_for", None) != made_for:
-        _kept.cursor = database.cursor()
-        _kept.made_for = (database.connection, database.force_debug_cursor, database.health_check_done)
-    cursor: CursorWrapper = _kept.cursor
-    return cursor
+def _bare() -> sqlite3.Connection | None:
+    """SQLite's own connection, unless Django has a reason to watch. Its cursor would triple the cost."""
+    wrapper = _thread.database
+    if wrapper.vendor != "sqlite" or wrapper.needs_rollback or wrapper.force_debug_cursor:
+        return None
+    found: sqlite3.Connection | None = wrapper.connection
+    return found
+
+
+@lru_cache(maxsize=512)
+def _with_question_marks(sql: str) -> str:
+    return "%".join(part.replace("%s", "?") for part in sql.split("%%"))
 
 
 def table(model: type[models.Model]) -> str:
@@ -88,14 +155,14 @@ def insert_sql(model: type[models.Model], names: Sequence[str]) -> str:
 
 def json_text(column: str, key: str) -> str:
     """SQL for one key of a JSON column. The key is spelled out, so it must be a field id."""
-    if connection.vendor == "postgresql":
+    if _thread.database.vendor == "postgresql":
         return f"({column} ->> '{key}')"
     return f"json_extract({column}, '$.{key}')"
 
 
 def timestamp(moment: datetime) -> str:
     """A moment as both databases take it, and as Django's ORM writes it to SQLite."""
-    return str(moment.astimezone(UTC).replace(tzinfo=None))
+    return moment.astimezone(UTC).isoformat(" ")[:-6]
 
 
 def moment(stored: object) -> datetime:

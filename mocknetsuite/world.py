@@ -7,8 +7,9 @@ from datetime import date, datetime
 from random import Random
 from typing import Protocol
 
-from django.db import connection
 from django.utils import timezone
+
+from mocknetsuite import db
 
 
 class World(Protocol):
@@ -57,6 +58,6 @@ def today() -> date:
 
 def hand_over(seconds: float) -> None:
     # Simulated actors share one connection, so another's rollback would undo this one's work.
-    if connection.in_atomic_block:
+    if db.database().in_atomic_block:
         raise RuntimeError("Control was handed to the world with a database transaction open.")
     current().sleep(seconds)

@@ -8,9 +8,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 from random import Random
 
-from django.db import DEFAULT_DB_ALIAS, connections
-
-from mocknetsuite import world
+from mocknetsuite import db, world
 from mocknetsuite.errors import Interrupted
 from orchestrator.engine import actors, pool, quiet, runner, schedules
 from orchestrator.engine.models import Actor, Job
@@ -47,7 +45,7 @@ class Simulation:
         self.max_steps = max_steps
         self._now = start
         self._steps = 0
-        self._connection = connections[DEFAULT_DB_ALIAS]
+        self._connection = db.database()
         self._main = self._running = _Baton()
         self._threads: dict[_Baton, threading.Thread] = {}
         # The counter settles ties by arrival, which is what makes a run repeatable.
@@ -142,7 +140,7 @@ class Simulation:
                 self._wait_until(self._now, baton)
 
     def _run(self, work: Job | Actor, baton: _Baton) -> None:
-        connections[DEFAULT_DB_ALIAS] = self._connection
+        db.use(self._connection)
         baton.wait()
         with world.entered(self):
             try:

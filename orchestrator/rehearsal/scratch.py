@@ -10,11 +10,11 @@ from pathlib import Path
 from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
 
-from mocknetsuite import world
+from mocknetsuite import db, world
 from mocknetsuite.errors import InputError
 from mocknetsuite.records.opening import open_account
 from orchestrator import datafolder
@@ -25,7 +25,7 @@ from orchestrator.drivers.simulated import Simulation
 @contextmanager
 def database(template: Callable[[], sqlite3.Connection] | None = None) -> Iterator[None]:
     """Stand a database in for the sandbox's, on this thread. Without a template its tables are empty."""
-    with opened(":memory:") as scratch, standing_in(scratch):
+    with opened(":memory:") as scratch, db.standing_in(scratch):
         scratch.ensure_connection()
         (template or _empty)().backup(scratch.connection)
         yield
@@ -51,19 +51,10 @@ def opened(name: Path | str) -> Iterator[BaseDatabaseWrapper]:
             other.connection.close()
 
 
-@contextmanager
-def standing_in(other: BaseDatabaseWrapper) -> Iterator[None]:
-    sandbox, connections[DEFAULT_DB_ALIAS] = connections[DEFAULT_DB_ALIAS], other
-    try:
-        yield
-    finally:
-        connections[DEFAULT_DB_ALIAS] = sandbox
-
-
 @cache
 def _empty() -> sqlite3.Connection:
     """Made straight from the models, in a tenth of the time that migrating takes."""
-    with opened(":memory:") as empty, standing_in(empty):
+    with opened(":memory:") as empty, db.standing_in(empty):
         with empty.schema_editor() as editor:
             for model in apps.get_models():
                 if model._meta.can_migrate(empty):

@@ -5,10 +5,11 @@ from datetime import UTC, date, datetime
 from functools import cache
 
 import pytest
-from django.db import connection, connections
+from django.db import connection
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mocknetsuite import db
 from mocknetsuite.query import suiteql
 from mocknetsuite.records import store
 from mocknetsuite.records.models import CustomRecordType
@@ -108,18 +109,19 @@ def add_things():
 
 def test_both_databases_give_the_same_rows(account):
     add_things()
-    postgresql = connections["default"]
+    postgresql = db.database()
     with scratch.database():
         open_account()
         add_things()
-        sqlite = connections["default"]
+        sqlite = db.database()
 
         @settings(max_examples=120)
         @given(st.one_of([filled(query, 2) for query in QUERIES]))
         def agree(sql):
             found = []
-            for connections["default"] in (postgresql, sqlite):
-                found.append(suiteql.run(sql).rows)
+            for database in (postgresql, sqlite):
+                with db.standing_in(database):
+                    found.append(suiteql.run(sql).rows)
             assert found[0] == found[1]
 
         agree()

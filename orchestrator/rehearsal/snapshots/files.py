@@ -32,7 +32,7 @@ def create(file: Path) -> None:
 def fill(file: Path) -> None:
     """The caller holds the sandbox still. History goes too, since it names records by their IDs."""
     sandbox, now = connections[DEFAULT_DB_ALIAS], world.now()
-    with scratch.opened(file) as snapshot, scratch.standing_in(snapshot), atomic():
+    with scratch.opened(file) as snapshot, db.standing_in(snapshot), atomic():
         copying.copy(copying.models(with_history=True), sandbox, snapshot)
         clock.start_at(now)
 
@@ -43,7 +43,7 @@ def brought_up_to_date(file: Path, copy: Path) -> Iterator[tuple[BaseDatabaseWra
     shutil.copyfile(file, copy)
     with scratch.opened(copy) as snapshot:
         try:
-            with scratch.standing_in(snapshot):
+            with db.standing_in(snapshot):
                 _check(file)
                 _migrate(snapshot, file.stem)
                 for model in copying.models(with_history=True):
@@ -75,7 +75,7 @@ def _migrate(snapshot: BaseDatabaseWrapper, name: str = "") -> None:
 
 @cache
 def _empty() -> bytes:
-    with scratch.opened(":memory:") as snapshot, scratch.standing_in(snapshot):
+    with scratch.opened(":memory:") as snapshot, db.standing_in(snapshot):
         _migrate(snapshot)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         return bytes(snapshot.connection.serialize())

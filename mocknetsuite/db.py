@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
@@ -52,29 +52,43 @@ def standing_in(other: BaseDatabaseWrapper) -> Iterator[None]:
         use(before)
 
 
-class transaction:  # noqa: N801
-    """`atomic()`, with a process's SQLite writers taking turns."""
+def transaction() -> AbstractContextManager[None]:
+    if _thread.database.vendor == "sqlite" and not _thread.database.in_atomic_block:
+        return _SQLiteTransaction()
+    return atomic()
 
-    __slots__ = ("_atomic", "_takes_turn")
+
+class _SQLiteTransaction:
+    """What an outermost `atomic()` does, at far less cost, and with a process's writers taking turns."""
 
     def __enter__(self) -> None:
-        self._takes_turn = _thread.database.vendor == "sqlite" and not _thread.database.in_atomic_block
-        self._atomic = atomic()
-        if self._takes_turn:
-            _sqlite_writer.acquire()
+        self._database: Any = _thread.database
+        if self._database.connection is None:
+            self._database.ensure_connection()
+        _sqlite_writer.acquire()
         try:
-            self._atomic.__enter__()
+            execute("BEGIN IMMEDIATE")
         except BaseException:
-            if self._takes_turn:
-                _sqlite_writer.release()
+            _sqlite_writer.release()
             raise
+        self._database.in_atomic_block, self._database.autocommit = True, False
 
-    def __exit__(self, *error: Any) -> None:
+    def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
+        database, committed = self._database, False
+        failed = error_type or database.needs_rollback
+        database.in_atomic_block, database.autocommit, database.needs_rollback = False, True, False
         try:
-            self._atomic.__exit__(*error)
+            if not failed:
+                execute("COMMIT")
+                committed = True
         finally:
-            if self._takes_turn:
+            try:
+                if not committed:
+                    database.rollback()
+            finally:
                 _sqlite_writer.release()
+        if database.run_on_commit:
+            database.run_and_clear_commit_hooks()
 
 
 def lock(name: str, *, shared: bool = False) -> None:
@@ -119,7 +133,7 @@ def fetch(sql: str, params: Sequence[Any] = ()) -> list[Row]:
                 raise
     with _thread.database.cursor() as cursor:
         cursor.execute(sql, params)
-        return cursor.fetchall()
+        return list(cursor.fetchall())
 
 
 def _bare() -> sqlite3.Connection | None:
@@ -147,6 +161,10 @@ def columns(model: type[models.Model]) -> list[str]:
 
 def column_list(names: Iterable[str]) -> str:
     return ", ".join(f'"{name}"' for name in names)
+
+
+def assignments(names: Iterable[str]) -> str:
+    return ", ".join(f'"{name}" = %s' for name in names)
 
 
 def insert_sql(model: type[models.Model], names: Sequence[str]) -> str:

@@ -8,12 +8,13 @@ import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from django.db import models
 
 from mocknetsuite import db
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 _pinned: ContextVar[str | None] = ContextVar("revision", default=None)
@@ -22,6 +23,9 @@ _pinned: ContextVar[str | None] = ContextVar("revision", default=None)
 class Revision(models.Model):
     # Not a counter: one process may open several accounts, and a rollback would reuse a number.
     token = models.CharField(max_length=32)
+
+
+_LATEST = f"SELECT token FROM {db.table(Revision)}"
 
 
 class Customization(models.Model):
@@ -74,21 +78,29 @@ def current() -> str:
 
 
 def _latest() -> str:
-    rows = db.fetch(f"SELECT token FROM {db.table(Revision)}")
-    return str(rows[0][0]) if rows else "none"
+    rows = db.fetch(_LATEST)
+    return rows[0][0] if rows else "none"
 
 
-@contextmanager
-def pinned() -> Iterator[None]:
-    """Look at the revision once for a whole script call or request."""
-    if _pinned.get():
-        yield
-        return
-    token = _pinned.set(current())
-    try:
-        yield
-    finally:
-        _pinned.reset(token)
+class pinned:  # noqa: N801
+    """Look at the revision once for a whole script call or request. It is also a decorator."""
+
+    def __enter__(self) -> None:
+        self._token = None if _pinned.get() else _pinned.set(_latest())
+
+    def __exit__(self, *_: object) -> None:
+        if self._token:
+            _pinned.reset(self._token)
+
+    def __call__(self, function: Callable[P, T]) -> Callable[P, T]:
+        @functools.wraps(function)
+        def pinning(*args: P.args, **kwargs: P.kwargs) -> T:
+            if _pinned.get():
+                return function(*args, **kwargs)
+            with pinned():
+                return function(*args, **kwargs)
+
+        return pinning
 
 
 def refresh() -> bool:
@@ -98,32 +110,34 @@ def refresh() -> bool:
     """
     if (before := _pinned.get()) is None:
         return False
-    _pinned.set(_latest())
-    return _pinned.get() != before
+    if (latest := _latest()) != before:
+        _pinned.set(latest)
+    return latest != before
 
 
+@pinned()
 def consistently(read: Callable[[], T]) -> T:
     """What `read` gives, or raises, when the customization stays as it was throughout."""
-    with pinned():
-        while True:
-            try:
-                found = read()
-            except Exception:
-                if not refresh():
-                    raise
-            else:
-                if not refresh():
-                    return found
+    while True:
+        try:
+            found = read()
+        except Exception:
+            if not refresh():
+                raise
+        else:
+            if not refresh():
+                return found
 
 
 def cached(read: Callable[[], T]) -> Callable[[], T]:
     """Keep what `read` returns until the customization changes. Callers must not alter it."""
-    by_revision = functools.lru_cache(maxsize=4)(lambda revision: read())
+    by_revision: Callable[[str], list[T]] = functools.lru_cache(maxsize=4)(lambda revision: [])
 
     @functools.wraps(read)
     def reader() -> T:
-        # Threads that miss at once each get their own reading, and only the first is kept. All must use that.
-        by_revision(revision := current())
-        return by_revision(revision)
+        # Threads that miss at once each get their own reading, and all must use the first.
+        if not (readings := by_revision(_pinned.get() or _latest())):
+            readings.append(read())
+        return readings[0]
 
     return reader

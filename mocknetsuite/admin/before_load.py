@@ -13,7 +13,7 @@ from mocknetsuite.scripting import session, user_events
 from mocknetsuite.scripting.execution import deployed
 from mocknetsuite.scripting.models import ScriptType
 from mocknetsuite.scripting.ui.fields import Field, value_in
-from mocknetsuite.scripting.ui.record_forms import OfRecord, RecordForm, is_standard
+from mocknetsuite.scripting.ui.record_forms import OfRecord, RecordForm, form_for, is_standard
 
 #: A kind of part, its ID, and what became of it.
 Change = tuple[str, str, str]
@@ -30,7 +30,9 @@ def fire(request: HttpRequest, draft: Draft) -> tuple[Panel | None, str]:
         with person(request):
             # Assumed: beforeLoad can fill in a new record's page, but not change a stored record's.
             shown = draft.copy() if draft.id else draft
-            form = user_events.before_load(shown, event_type, requests.for_script(request))
+            user_events.before_load(
+                shown, event_type, form := form_for(shown.type), requests.for_script(request)
+            )
             location = session.current().redirect
     except SuiteScriptError as error:
         return None, f"beforeLoad failed: {explained(error)}"

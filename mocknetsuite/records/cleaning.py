@@ -17,7 +17,7 @@ FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2999, 12, 31)
 
 
 def text(value: Any) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int | float | Decimal):
+    if isinstance(value, bool) or not isinstance(value, (str, int, float, Decimal)):
         raise ValueError
     if db.UNSTORABLE.search(written := str(value)):
         raise ValueError
@@ -43,6 +43,8 @@ def checkbox(value: Any) -> bool:
 
 
 def integer(value: Any) -> int:
+    if isinstance(value, (str, int)) and (digits := str(value)).isdecimal() and len(digits) <= DIGITS:
+        return int(digits)
     if (number := _number(value)) % 1:
         raise ValueError
     return int(number)

@@ -65,11 +65,12 @@ def hold_still() -> None:
 
 def bring_up_to_date(draft: Draft) -> None:
     """Give a draft the fields that were declared, inferred or changed since it was made."""
-    if (latest := schema.record_type(draft.type.id)) is not draft.type:
+    if schema.record_types().get(draft.type.id) is not draft.type:
+        latest = schema.record_type(draft.type.id)
         for fields, values in replace(draft, type=latest).parts():
             convert_values(fields, values)
         draft.type = latest
-    if draft.stored:
+    if draft.stored and draft.stored.type is not draft.type:
         bring_up_to_date(draft.stored)
 
 

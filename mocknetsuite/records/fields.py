@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -106,7 +107,7 @@ class Field:
     #: Money for each unit, which is not rounded to cents.
     per_unit: bool = False
 
-    @property
+    @cached_property
     def custom(self) -> bool:
         return self.inferred or self.id.startswith(CUSTOM_PREFIXES)
 
@@ -137,14 +138,19 @@ class Field:
             f"You have entered an Invalid Field Value {value} for the following field: {self.id}",
         )
 
+    @cached_property
+    def decoder(self) -> Callable[[Any], Any] | None:
+        return cleaning.unit_price if self.per_unit else _DECODERS.get(self.type)
+
     def decode(self, stored: Any) -> Any:
         """The inverse of `encode`, for a JSON value or whatever a cursor returns."""
-        decoder = cleaning.unit_price if self.per_unit else _DECODERS.get(self.type)
-        return stored if stored is None or decoder is None else decoder(stored)
+        return stored if stored is None or self.decoder is None else self.decoder(stored)
 
 
 def encode(value: Any) -> Any:
     """A clean value as a column and the JSON column both take it. Decimals are text, to stay exact."""
+    if isinstance(value, (str, int)):
+        return value
     if isinstance(value, datetime):
         return db.timestamp(value)
     if isinstance(value, Decimal):

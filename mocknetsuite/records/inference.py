@@ -30,7 +30,9 @@ _MAY_BE_SELECTS = (FieldType.UNTYPED, FieldType.FLOAT, FieldType.TEXT)
 
 
 def record_type(type_id: str) -> RecordType:
-    if (type_id := str(type_id).lower()) not in schema.record_types() and may_be_type(type_id):
+    if found := schema.record_types().get(type_id := str(type_id).lower()):
+        return found
+    if may_be_type(type_id):
         with revision.changing():
             if type_id not in schema.record_types():
                 _check_room(CustomRecordType)

@@ -13,6 +13,7 @@ from mocknetsuite.records.types import Draft
 # Documented: a system note holds the time, user, role, context, field and both values, cut at 300 characters.
 MAX_LENGTH = 300
 
+_CREATE, _SET, _CHANGE, _UNSET = SystemNote.Type.values
 _INSERT = db.insert_sql(SystemNote, db.columns(SystemNote))
 
 
@@ -25,15 +26,16 @@ def write(draft: Draft, by: Identity, now: datetime) -> None:
 def _changes(draft: Draft) -> list[list[Any]]:
     # Assumed: a new record gets one note, and a changed one gets a note for each body field that changed.
     if draft.stored is None:
-        return [[SystemNote.Type.CREATE.value, None, None, None]]
-    changes = []
+        return [[_CREATE, None, None, None]]
+    changes, before, after = [], draft.stored.values.get, draft.values.get
     for field in draft.type.fields:
-        old, new = draft.stored.values.get(field.id), draft.values.get(field.id)
+        if (old := before(field.id)) == (new := after(field.id)) or field.column == "lastmodified":
+            continue
         if field.type == FieldType.CHECKBOX:
             old, new = bool(old), bool(new)
-        if old != new and field.column != "lastmodified":
-            kind = SystemNote.Type["SET" if old is None else "UNSET" if new is None else "CHANGE"]
-            changes.append([kind.value, field.id, _shown(field, old), _shown(field, new)])
+        if old != new:
+            kind = _SET if old is None else _UNSET if new is None else _CHANGE
+            changes.append([kind, field.id, _shown(field, old), _shown(field, new)])
     return changes
 
 

@@ -27,8 +27,8 @@ def text(field: Field, value: Any) -> str:
     if field.source:
         target = _target(field, value)
         return str(target["title"] if target else value)
-    if field.type == FieldType.PASSWORD:
-        return "********"
+    if isinstance(value, str):
+        return "********" if field.type == FieldType.PASSWORD else value
     if field.type == FieldType.PERCENT:
         # Assumed: a percent reads with at least one decimal place, as in 5.0%.
         return f"{value:f}%" if value % 1 else f"{value:.1f}%"
@@ -52,8 +52,9 @@ def missing(field: Field, value: Any) -> list[int]:
 
 def check_new(draft: Draft) -> None:
     """Refuse a new reference to a record that is missing or inactive. Old references may stay."""
-    known = set(_references(draft.stored)) if draft.stored else set()
-    for reference, field in _references(draft).items():
+    held = _references(draft)
+    known = _references(draft.stored) if held and draft.stored else {}
+    for reference, field in held.items():
         if reference not in known and not _is_valid(draft, field, reference[1]):
             # Assumed: a new reference to a missing or inactive record gets INVALID_KEY_OR_REF.
             raise SuiteScriptError("INVALID_KEY_OR_REF", f"Invalid {field.id} reference key {reference[1]}.")
@@ -136,9 +137,9 @@ def _references(draft: Draft) -> dict[tuple[str, int], Field]:
     return {
         (field.id, value): field
         for fields, values in draft.parts()
-        for field in fields.fields
-        if field.source
-        for value in _ids(values.get(field.id))
+        for field in fields.selects
+        if field.id in values
+        for value in _ids(values[field.id])
     }
 
 

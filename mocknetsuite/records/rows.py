@@ -8,12 +8,10 @@ from decimal import Decimal
 from functools import cache
 from typing import Any
 
-from django.db import connection
-
 from mocknetsuite import db
 from mocknetsuite.records.fields import encode
 from mocknetsuite.records.models import Record, Sequence, Transaction, TransactionLine
-from mocknetsuite.records.types import Draft, FieldSet, RecordType, Sublist, Values
+from mocknetsuite.records.types import Draft, FieldSet, RecordType, Values
 
 
 class _Statements:
@@ -24,9 +22,10 @@ class _Statements:
         where = "internalid = %s" if model.record_group else "internalid = %s AND type = %s"
         self.select = f"SELECT {db.column_list(self.columns)} FROM {table} WHERE {where}"
         self.insert = db.insert_sql(model, self.columns)
-        self.changeable = [column for column in self.columns if column not in ("internalid", "type")]
-        assignments = ", ".join(f'"{column}" = %s' for column in self.changeable)
-        self.update = f"UPDATE {table} SET {assignments} WHERE {where} AND version = %s"
+        self.at_version = f"SELECT 1 FROM {table} WHERE {where} AND version = %s"
+        self.update = cache(
+            lambda columns: f"UPDATE {table} SET {db.assignments(columns)} WHERE {where} AND version = %s"
+        )
         self.lock = f"UPDATE {table} SET version = version WHERE {where}"
         self.delete = f"DELETE FROM {table} WHERE {where} AND version = %s"
 
@@ -41,7 +40,7 @@ _NEXT_NUMBER = (
     f"{db.insert_sql(Sequence, ['name', 'last'])} "
     f'ON CONFLICT (name) DO UPDATE SET "last" = {db.table(Sequence)}."last" + 1 RETURNING "last"'
 )
-
+_as_json = json.JSONEncoder(sort_keys=True).encode
 
 _counted: ContextVar[dict[str, int] | None] = ContextVar("counted", default=None)
 
@@ -90,9 +89,14 @@ def select(record_type: RecordType, record_id: int, *, keep: bool = False) -> di
     With `keep`, nobody can delete it until this transaction ends.
     """
     statements = _statements(record_type.model)
-    lock = " FOR KEY SHARE" if keep and connection.vendor == "postgresql" else ""
+    lock = " FOR KEY SHARE" if keep and db.database().vendor == "postgresql" else ""
     found = db.fetch(statements.select + lock, _key(record_type, record_id))
     return dict(zip(statements.columns, found[0], strict=True)) if found else None
+
+
+def is_current(draft: Draft) -> bool:
+    sql = _statements(draft.type.model).at_version
+    return bool(db.fetch(sql, [*_key(draft.type, draft.id), draft.version]))
 
 
 def lock(record_type: RecordType, record_id: int | None) -> None:
@@ -114,9 +118,13 @@ def to_values(fields: FieldSet, row: Mapping[str, Any]) -> Values:
     """The values in a row from the cursor, or in the `vars()` of a model instance."""
     # Keys of no known field stay as they are, so that a save does not lose them.
     values: Values = json.loads(row["data"]) if isinstance(row["data"], str) else dict(row["data"])
-    for field in fields.fields:
-        if (stored := row[field.column] if field.column else values.get(field.id)) is not None:
-            values[field.id] = field.decode(stored)
+    for field in fields.in_columns:
+        if (stored := row[field.column]) is not None:
+            values[field.id] = stored
+    decoders = fields.encoded
+    for field_id, stored in values.items():
+        if field_id in decoders and stored is not None:
+            values[field_id] = decoders[field_id](stored)
     return values
 
 
@@ -130,18 +138,19 @@ def unpack(record_type: RecordType, packed: Values) -> Draft:
 
 
 def insert(draft: Draft) -> None:
-    statements, row = _statements(draft.type.model), _to_row(draft)
-    db.execute(statements.insert, [row.get(column) for column in statements.columns])
+    statements = _statements(draft.type.model)
+    row = {**_to_row(draft, {}), "internalid": draft.id, "type": draft.type.id}
+    db.execute(statements.insert, list(map(row.get, statements.columns)))
     db.execute_many(_INSERT_LINE, _line_rows(draft))
 
 
 def update(draft: Draft, stored: Draft) -> bool:
     """Write the draft if the row is still at the stored version. One statement leaves no gap."""
-    statements, row = _statements(draft.type.model), _to_row(draft)
-    values = [row.get(column) for column in statements.changeable]
-    if not db.execute(statements.update, [*values, *_key(draft.type, draft.id), stored.version]):
+    row = _to_row(draft, stored.values)
+    sql = _statements(draft.type.model).update(tuple(row))
+    if not db.execute(sql, [*row.values(), *_key(draft.type, draft.id), stored.version]):
         return False
-    if (lines := _line_rows(draft)) != _line_rows(stored):
+    if _lines_may_differ(draft, stored) and (lines := _line_rows(draft)) != _line_rows(stored):
         db.execute(f"DELETE {_LINES}", [draft.id])
         db.execute_many(_INSERT_LINE, lines)
     return True
@@ -168,17 +177,20 @@ def _has_line_rows(draft: Draft) -> bool:
     return draft.type.model is Transaction
 
 
-def _inner_sublists(draft: Draft) -> list[Sublist]:
-    return [each for each in draft.type.sublists if each not in draft.type.row_sublists]
+def _lines_may_differ(draft: Draft, stored: Draft) -> bool:
+    on_lines = ("total", "account", "subsidiary")
+    return _has_line_rows(draft) and (
+        draft.lines != stored.lines or any(draft.values.get(id) != stored.values.get(id) for id in on_lines)
+    )
 
 
 def _inner_lines(draft: Draft) -> dict[str, list[Values]]:
-    inner = _inner_sublists(draft)
+    inner = draft.type.inner_sublists
     return {each.id: list(map(_encoded, lines)) for each in inner if (lines := draft.lines.get(each.id))}
 
 
 def _with_inner_lines(draft: Draft) -> Draft:
-    for sublist in _inner_sublists(draft):
+    for sublist in draft.type.inner_sublists:
         draft.lines[sublist.id] = [
             to_values(sublist, {"data": line}) for line in draft.values.pop(sublist.id, ())
         ]
@@ -189,22 +201,22 @@ def _encoded(values: Values) -> Values:
     return {field_id: encode(value) for field_id, value in values.items() if value is not None}
 
 
-def _split(fields: FieldSet, values: Values) -> dict[str, Any]:
-    data = _encoded(values)
-    row = {field.column: data.pop(field.id) for field in fields.fields if field.column and field.id in data}
-    return {**row, "data": json.dumps(data, sort_keys=True)}
+def _split(fields: FieldSet, values: Values, before: Values) -> dict[str, Any]:
+    """The JSON column, and each other column whose value is not what it was."""
+    row, data = {}, dict(values)
+    for field in fields.in_columns:
+        if (value := data.pop(field.id, None)) != before.get(field.id):
+            row[field.column] = encode(value)
+    row["data"] = _as_json(_encoded(data))
+    return row
 
 
-def _to_row(draft: Draft) -> dict[str, Any]:
-    external_id = draft.values.get("externalid")
-    return {
-        **_split(draft.type, {**draft.values, **_inner_lines(draft)}),
-        "internalid": draft.id,
-        "type": draft.type.id,
-        "version": draft.version,
-        "title": draft.type.title(draft),
-        "externalkey": external_key(draft.type, external_id) if external_id else None,
-    }
+def _to_row(draft: Draft, before: Values) -> dict[str, Any]:
+    row = _split(draft.type, draft.values | _inner_lines(draft) if draft.lines else draft.values, before)
+    row["version"], row["title"] = draft.version, draft.type.title(draft)
+    if (external_id := draft.values.get("externalid")) != before.get("externalid"):
+        row["externalkey"] = external_key(draft.type, external_id) if external_id else None
+    return row
 
 
 def _line_rows(draft: Draft) -> list[list[Any]]:
@@ -214,7 +226,7 @@ def _line_rows(draft: Draft) -> list[list[Any]]:
     for sublist, line in draft.line_rows():
         posted = sublist.sign * line.get("amount", 0) + line.get("debit", 0) - line.get("credit", 0)
         balance -= posted
-        rows.append({**_split(sublist, line), "sublist": sublist.id, "ledgeramount": encode(posted)})
+        rows.append({**_split(sublist, line, {}), "sublist": sublist.id, "ledgeramount": encode(posted)})
     if draft.type.sign:
         rows, balance = _payment_rows(draft), draft.type.sign * draft.values["total"]
     if draft.type.has_main_line:
@@ -226,7 +238,7 @@ def _line_rows(draft: Draft) -> list[list[Any]]:
         mainline = sequence == 0 or not draft.type.has_main_line
         row.update(transaction_id=draft.id, sequence=sequence, mainline=mainline)
         row.setdefault("subsidiary", draft.values.get("subsidiary"))
-    return [[row.get(column) for column in _LINE_COLUMNS] for row in rows]
+    return [list(map(row.get, _LINE_COLUMNS)) for row in rows]
 
 
 def _payment_rows(payment: Draft) -> list[Values]:

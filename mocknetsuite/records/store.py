@@ -183,20 +183,26 @@ def _check_version(draft: Draft) -> None:
         rows.lock(draft.type, draft.id)
         draft.stored = rows.to_draft(draft.type, _row(draft.type, draft.id))
         draft.version = draft.stored.version
-    elif (found := _row(draft.type, draft.id)["version"]) != draft.version:
-        raise Collision(draft.type, found)
+    elif not rows.is_current(draft):
+        raise Collision(draft.type, _row(draft.type, draft.id)["version"])
 
 
 def _fill_in(draft: Draft, now: datetime) -> None:
     for fields, values in draft.parts():
-        for field in fields.fields:
+        for field in fields.checkboxes:
             # One that only seems a checkbox is left empty, in case it turns out to be text.
-            if field.type == FieldType.CHECKBOX and not field.guessed:
+            if not field.guessed:
                 # Assumed: every save stores F in an unset checkbox; it is NULL only on records saved
                 # before the field was added.
                 values.setdefault(field.id, False)
-            elif field.column == "lastmodified" or (field.column == "created" and field.id not in values):
-                values[field.id] = now
+    for field in draft.type.in_columns:
+        if field.column == "lastmodified" or (field.column == "created" and field.id not in draft.values):
+            draft.values[field.id] = now
+    if draft.lines:
+        _number_new_lines(draft)
+
+
+def _number_new_lines(draft: Draft) -> None:
     known = [*draft.all_lines(), *(draft.stored.all_lines() if draft.stored else ())]
     last = max((line.get("line", 0) for _, line in known), default=0)
     for _, line in draft.all_lines():
@@ -209,9 +215,8 @@ def check_mandatory(parts: Sequence[tuple[FieldSet, Values]], *, ignore_custom: 
     labels = [
         field.label
         for fields, values in parts
-        for field in fields.fields
-        if field.mandatory
-        and (values.get(field.id) is None or not str(values[field.id]).strip())
+        for field in fields.mandatory
+        if (values.get(field.id) is None or not str(values[field.id]).strip())
         and not (ignore_custom and field.custom)
     ]
     if labels:

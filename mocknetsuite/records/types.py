@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import Enum
+from enum import StrEnum
 from functools import cached_property
 from typing import Any, Self
 
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
-from mocknetsuite.records.fields import Field
+from mocknetsuite.records.fields import Field, FieldType
 from mocknetsuite.records.models import Record, Transaction
 
 #: Clean values by field id. An empty field is absent, or None if it was cleared; rules see no None.
@@ -19,7 +19,7 @@ SETTLED = "settled fields"
 Rule = Callable[["Draft", Identity], None]
 
 
-class Kind(Enum):
+class Kind(StrEnum):
     """The classes of record that NetSuite charges and times differently."""
 
     TRANSACTION = "transaction"
@@ -41,6 +41,33 @@ class FieldSet:
     def by_id(self) -> Mapping[str, Field]:
         return {field.id: field for field in self.fields}
 
+    # A type has dozens of fields, and each part of a load or a save concerns only a few.
+
+    @cached_property
+    def in_columns(self) -> tuple[Field, ...]:
+        return tuple(field for field in self.fields if field.column)
+
+    @cached_property
+    def encoded(self) -> Mapping[str, Callable[[Any], Any]]:
+        """How to decode those that are not stored as they are."""
+        return {field.id: field.decoder for field in self.fields if field.decoder}
+
+    @cached_property
+    def selects(self) -> tuple[Field, ...]:
+        return tuple(field for field in self.fields if field.source)
+
+    @cached_property
+    def mandatory(self) -> tuple[Field, ...]:
+        return tuple(field for field in self.fields if field.mandatory)
+
+    @cached_property
+    def checkboxes(self) -> tuple[Field, ...]:
+        return tuple(field for field in self.fields if field.type == FieldType.CHECKBOX)
+
+    @cached_property
+    def with_defaults(self) -> tuple[Field, ...]:
+        return tuple(field for field in self.fields if field.default is not None)
+
     def field(self, field_id: str) -> Field:
         try:
             return self.by_id[field_id]
@@ -48,7 +75,7 @@ class FieldSet:
             raise NotSimulated(f"the field {field_id!r} of {self.id}") from None
 
     def defaults(self) -> Values:
-        given = [field for field in self.fields if field.default is not None]
+        given = self.with_defaults
         return {field.id: field.default() if callable(field.default) else field.default for field in given}
 
     def extended(self, fields: Iterable[Field]) -> Self:
@@ -111,6 +138,10 @@ class RecordType(FieldSet):
         return tuple(each for each in self.sublists if self.model is Transaction and not each.inner)
 
     @cached_property
+    def inner_sublists(self) -> tuple[Sublist, ...]:
+        return tuple(each for each in self.sublists if each not in self.row_sublists)
+
+    @cached_property
     def entity_field(self) -> str:
         """A transaction's field for its customer, vendor or employee."""
         return next((field.id for field in self.fields if field.column == "entity"), "entity")
@@ -151,8 +182,19 @@ class Draft:
     origin: "Draft | None" = None
 
     def copy(self) -> "Draft":
-        lines = {sublist: [dict(line) for line in lines] for sublist, lines in self.lines.items()}
-        return replace(self, values=dict(self.values), lines=lines, children=dict(self.children))
+        lines = {sublist: list(map(dict, lines)) for sublist, lines in self.lines.items()}
+        return Draft(
+            self.type,
+            self.id,
+            self.version,
+            dict(self.values),
+            lines,
+            self.stored,
+            dict(self.children),
+            self.kept_id,
+            self.allow_inactive,
+            self.origin,
+        )
 
     def set(self, field_id: str, value: Any) -> None:
         assign(self.values, self.type.field(field_id), value)
@@ -195,12 +237,13 @@ class Draft:
 
     def parts(self) -> list[tuple[FieldSet, Values]]:
         """The body, and then each line."""
-        return [(self.type, self.values), *self.all_lines()]
+        return [(self.type, self.values), *(self.all_lines() if self.lines else ())]
 
     def drop_empty_values(self) -> None:
         for _, values in self.parts():
-            for field_id in [field_id for field_id, value in values.items() if value is None]:
-                del values[field_id]
+            if None in values.values():
+                for field_id in [field_id for field_id, value in values.items() if value is None]:
+                    del values[field_id]
 
     @property
     def edited(self) -> bool:

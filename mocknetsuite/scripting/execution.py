@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -11,6 +12,7 @@ from django.db import Error as DatabaseError
 from mocknetsuite import db, world
 from mocknetsuite.account import revision
 from mocknetsuite.account.models import Email
+from mocknetsuite.account.roles import Identity
 from mocknetsuite.errors import Interrupted, NotSimulated, SuiteScriptError
 from mocknetsuite.records.types import Draft
 from mocknetsuite.scripting import logs, session, steps
@@ -46,11 +48,7 @@ def execute(
         deployment,
         entry_point,
         {**deployment.parameters, **(params or {})},
-        replace(
-            acting.identity,
-            context=_CONTEXTS[deployment.script.type],
-            role_id=deployment.run_as_id or acting.identity.role_id,
-        ),
+        _as_script(acting.identity, deployment.script.type, deployment.run_as_id),
         budget or Budget.of(entry_point),
         *((record.type.id, record.id) if record else ("", None)),
     )
@@ -66,6 +64,11 @@ def execute(
         raise
     finally:
         acting.executions.pop()
+
+
+@lru_cache
+def _as_script(caller: Identity, script_type: str, run_as: int | None) -> Identity:
+    return replace(caller, context=_CONTEXTS[script_type], role_id=run_as or caller.role_id)
 
 
 def deployed(script_type: ScriptType, record_type: str) -> list[Deployment]:

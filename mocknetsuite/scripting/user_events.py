@@ -34,13 +34,13 @@ class BeforeLoadContext(UserEventContext):
     request: ServerRequest | None
 
 
-def before_load(draft: Draft, event_type: str, request: ServerRequest | None = None) -> RecordForm:
-    """Returns the form, as the scripts left it."""
-    form = form_for(draft.type)
+def before_load(
+    draft: Draft, event_type: str, form: RecordForm | None = None, request: ServerRequest | None = None
+) -> None:
     for deployment, code in _scripts(draft, event_type):
+        form = form or form_for(draft.type)
         context = BeforeLoadContext(event_type, RecordView(draft), form=form, request=request)
         _run(deployment, "beforeLoad", code.before_load, draft, context)
-    return form
 
 
 def before_submit(draft: Draft, event_type: str) -> None:
@@ -65,13 +65,13 @@ def old_record(draft: Draft) -> RecordView | None:
 def _scripts(draft: Draft, event_type: str) -> list[tuple[Deployment, EntryPoints]]:
     # Documented: user events do not chain: what one of them saves fires none.
     # Assumed: what a workflow action saves does fire them, unless a user event set the workflow off.
+    if not (candidates := deployed(ScriptType.USER_EVENT, draft.type.id)):
+        return []
     running = session.current().executions
     if any(execution.deployment.script.type == ScriptType.USER_EVENT for execution in running):
         return []
     context = session.current().context
-    deployments = [
-        each for each in deployed(ScriptType.USER_EVENT, draft.type.id) if each.hears(event_type, context)
-    ]
+    deployments = [each for each in candidates if each.hears(event_type, context)]
     return [(deployment, library.entry_points(deployment.script.source)) for deployment in deployments]
 
 

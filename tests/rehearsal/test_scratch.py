@@ -32,9 +32,9 @@ def tables():
 def test_a_kept_database_is_what_the_migrations_would_have_made(tmp_path):
     with scratch.database(), Simulation().entered():
         scratch.keep(tmp_path)
-    with scratch.opened(tmp_path / datafolder.DATABASE) as kept, scratch.standing_in(kept):
+    with scratch.opened(tmp_path / datafolder.DATABASE) as kept, db.standing_in(kept):
         made = tables()
-    with scratch.opened(":memory:") as migrated, scratch.standing_in(migrated):
+    with scratch.opened(":memory:") as migrated, db.standing_in(migrated):
         call_command("migrate", verbosity=0, skip_checks=True)
         ContentType.objects.clear_cache()
         assert made == tables()

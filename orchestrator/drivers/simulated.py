@@ -11,6 +11,7 @@ from random import Random
 from mocknetsuite import db, world
 from mocknetsuite.errors import Interrupted
 from orchestrator.engine import actors, pool, quiet, runner, schedules
+from orchestrator.engine.lease import Meddler
 from orchestrator.engine.models import Actor, Job
 
 # A Monday, at five past nine in the account's zone.
@@ -43,6 +44,7 @@ class Simulation:
     def __init__(self, seed: int = 1, *, max_steps: int = 1_000_000, start: datetime = START) -> None:
         self.seed = seed
         self.max_steps = max_steps
+        self.meddler = Meddler()
         self._now = start
         self._steps = 0
         self._connection = db.database()
@@ -103,9 +105,12 @@ class Simulation:
             watch()
 
     def run_until_quiet(
-        self, wait: timedelta = quiet.SHORTEST_WAIT, watch: Callable[[], None] = lambda: None
+        self,
+        wait: timedelta = quiet.SHORTEST_WAIT,
+        watch: Callable[[], None] = lambda: None,
+        since: datetime | None = None,
     ) -> None:
-        since = self._now
+        since = since or self._now
         while (busy := quiet.busy()) or self._now < quiet.due_at(since, wait):
             until = self._now + LOOK_EVERY if busy else quiet.due_at(since, wait)
             self.sleep((min(until, self._next_due or until) - self._now).total_seconds())
@@ -145,7 +150,7 @@ class Simulation:
         with world.entered(self):
             try:
                 if not self._closing:
-                    runner.run(work)
+                    runner.run(work, self.meddler)
             except BaseException as error:  # whatever ends this thread, the baton must be passed on
                 self._failure = error
             if not self._closing:

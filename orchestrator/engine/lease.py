@@ -16,18 +16,30 @@ from orchestrator.engine.models import Actor, Fault, Job
 LONG_REST = timedelta(minutes=1)
 
 
+class Meddler:
+    """Has a say in every step of a simulation's jobs and actors. This one changes nothing."""
+
+    #: Gives the jitter another seed.
+    jitter = 0
+
+    def meddle(self, moment: Fault.Moment, step: Step, work: Job | Actor) -> float:
+        """Return how many seconds to stall for, or raise."""
+        return 0
+
+
 class Lease(Supervisor):
-    def __init__(self, work: Job | Actor) -> None:
+    def __init__(self, work: Job | Actor, meddler: Meddler) -> None:
         self.work = work
+        self._meddler = meddler
         # The row lock lasts until the commit, so the work cannot be taken away in between.
         lock = " FOR SHARE" if connection.features.has_select_for_update else ""
         self._held = f"SELECT 1 FROM {db.table(type(work))} WHERE id = %s AND lease = %s{lock}"
 
     def before_step(self, step: Step) -> float:
-        return faults.strike(Fault.Moment.BEFORE, step, self.work)
+        return self._strike(Fault.Moment.BEFORE, step)
 
     def after_step(self, step: Step) -> float:
-        return faults.strike(Fault.Moment.AFTER, step, self.work)
+        return self._strike(Fault.Moment.AFTER, step)
 
     def resting(self, seconds: float) -> None:
         if (rest := timedelta(seconds=seconds)) >= LONG_REST:
@@ -39,7 +51,11 @@ class Lease(Supervisor):
         if not db.fetch(self._held, [self.work.pk, self.work.lease]):
             raise Interrupted
 
+    def _strike(self, moment: Fault.Moment, step: Step) -> float:
+        return faults.strike(moment, step, self.work) + self._meddler.meddle(moment, step, self.work)
 
-def session_for(work: Job | Actor, identity: Identity) -> Session:
-    random = world.current().random(f"{work._meta.model_name} {work.pk} {work.lease}")
-    return Session(str(work), identity, random, Lease(work))
+
+def session_for(work: Job | Actor, identity: Identity, meddler: Meddler) -> Session:
+    stream = f"{work._meta.model_name} {work.pk} {work.lease}"
+    random = world.current().random(f"{stream} {meddler.jitter}" if meddler.jitter else stream)
+    return Session(str(work), identity, random, Lease(work, meddler))

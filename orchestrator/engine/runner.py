@@ -9,7 +9,7 @@ from mocknetsuite.scripting.models import Stage
 from mocknetsuite.scripting.session import acting
 from orchestrator.engine import actors, stages
 from orchestrator.engine.job import RunningJob
-from orchestrator.engine.lease import session_for
+from orchestrator.engine.lease import Meddler, session_for
 from orchestrator.engine.models import Actor, Job
 from orchestrator.engine.parallel import ParallelJob
 
@@ -21,10 +21,10 @@ _SERIAL_STAGES: dict[str, Callable[[RunningJob], None]] = {
 }
 
 
-def run(work: Job | Actor) -> None:
+def run(work: Job | Actor, meddler: Meddler | None = None) -> None:
     identity = work.task.identity if isinstance(work, Job) else actors.identity(work)
     # Whoever took the work away has already decided what becomes of it.
-    with suppress(Interrupted), acting(session_for(work, identity)):
+    with suppress(Interrupted), acting(session_for(work, identity, meddler or Meddler())):
         if isinstance(work, Job):
             _run_job(work)
         else:

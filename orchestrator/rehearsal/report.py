@@ -1,9 +1,8 @@
 """Judging a rehearsal. The report is plain data, and is the JSON that `--json` prints."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from mocknetsuite import world
 from mocknetsuite.account import revision, trace
@@ -13,14 +12,17 @@ from mocknetsuite.scripting.session import Session, acting
 from orchestrator.engine.models import Actor, Fault
 from orchestrator.rehearsal import measuring, story
 from orchestrator.rehearsal.flow import Violation
+from orchestrator.rehearsal.injections import Strike
 from orchestrator.rehearsal.measuring import Headroom, Timeline
 from orchestrator.rehearsal.rehearsal import Rehearsal
-from orchestrator.rehearsal.story import Story
+from orchestrator.rehearsal.story import Injected, Story
 from orchestrator.rehearsal.story.wording import title_of
 
 EXAMPLES = 3
 #: Of the JSON that the console stores. A change that older reports do not fit needs a migration.
 FORMAT = 1
+
+_CHECKER = "Checks"
 
 
 @dataclass(frozen=True)
@@ -62,17 +64,24 @@ class Report:
     netsuite_seconds: float
     limits: list[Headroom]
     timeline: Timeline
+    #: What the explorer, or a replay of its finding, made happen.
+    injected: list[Injected]
     format: int = FORMAT
 
 
-def judge(rehearsal: Rehearsal, driver: str, wall_seconds: float, *, settled: bool = True) -> Report:
-    plan, events = rehearsal.plan, rehearsal.events()
-    with revision.pinned(), acting(Session("Checks")):
-        checks = [
-            _result(rehearsal, check.name, check.description, check.find(rehearsal.cast))
-            for check in plan.scenario.checks
+class Verdict(NamedTuple):
+    check: str
+    description: str
+    violations: list[Violation]
+
+
+def verdicts(rehearsal: Rehearsal, *, settled: bool) -> list[Verdict]:
+    events = rehearsal.events()
+    with revision.pinned(), acting(Session(_CHECKER)):
+        found = [
+            Verdict(check.name, check.description, list(check.find(rehearsal.cast)))
+            for check in rehearsal.plan.scenario.checks
         ]
-        figures = dict(plan.scenario.figures(rehearsal.cast))
     # These are about the run and not the flow, so they are listed only when they fail.
     unsimulated = events.filter(error=NotSimulated.NAME).order_by("id")
     broken = Actor.objects.filter(pk__in=rehearsal.actors, status=Actor.Status.FAILED).order_by("id")
@@ -101,7 +110,23 @@ def judge(rehearsal: Rehearsal, driver: str, wall_seconds: float, *, settled: bo
         ),
     ]:
         if problems:
-            checks.append(_result(rehearsal, name, description, map(Violation, problems)))
+            found.append(Verdict(name, description, list(map(Violation, problems))))
+    return found
+
+
+def judge(
+    rehearsal: Rehearsal,
+    driver: str,
+    wall_seconds: float,
+    *,
+    settled: bool = True,
+    strikes: Sequence[Strike] = (),
+) -> Report:
+    plan, events = rehearsal.plan, rehearsal.events()
+    found = verdicts(rehearsal, settled=settled)
+    with revision.pinned(), acting(Session(_CHECKER)):
+        checks = [_result(rehearsal, verdict, strikes) for verdict in found]
+        figures = dict(plan.scenario.figures(rehearsal.cast))
     working_seconds = measuring.working_seconds(rehearsal)
     return Report(
         flow=plan.flow.id,
@@ -122,16 +147,19 @@ def judge(rehearsal: Rehearsal, driver: str, wall_seconds: float, *, settled: bo
         netsuite_seconds=working_seconds,
         limits=measuring.headroom(rehearsal),
         timeline=measuring.timeline(rehearsal, working_seconds),
+        injected=[story.of_strike(rehearsal, strike) for strike in strikes],
     )
 
 
-def _result(rehearsal: Rehearsal, name: str, description: str, found: Iterable[Violation]) -> CheckResult:
-    violations = list(found)
-    examples = [_example(rehearsal, violation) for violation in islice(violations, EXAMPLES)]
+def _result(rehearsal: Rehearsal, verdict: Verdict, strikes: Sequence[Strike]) -> CheckResult:
+    name, description, violations = verdict
+    examples = [_example(rehearsal, violation, strikes) for violation in violations[:EXAMPLES]]
     return CheckResult(name, description, not violations, len(violations), examples)
 
 
-def _example(rehearsal: Rehearsal, violation: Violation) -> Example:
+def _example(rehearsal: Rehearsal, violation: Violation, strikes: Sequence[Strike]) -> Example:
     record_type, record_id = violation.record_type, violation.record_id
     title = "" if record_id is None else title_of(record_type, record_id)
-    return Example(record_type, record_id, title, violation.problem, story.tell(rehearsal, violation))
+    return Example(
+        record_type, record_id, title, violation.problem, story.tell(rehearsal, violation, strikes)
+    )

@@ -12,10 +12,14 @@ from orchestrator.rehearsal.printing import counted, grid, indented, section
 from orchestrator.rehearsal.report import CheckResult, Example, Report
 
 
+def heading(report: Report) -> Text:
+    about = f"{report.variant}, scenario {report.scenario}, {report.records:,} records, seed {report.seed}"
+    return Text.assemble((report.flow, "bold"), f": {about}")
+
+
 def print_report(console: Console, report: Report) -> None:
     verdict = ("PASSED", "bold green") if report.passed else ("FAILED", "bold red")
-    about = f"{report.variant}, scenario {report.scenario}, {report.records:,} records, seed {report.seed}"
-    console.print(Text.assemble(verdict, "  ", (report.flow, "bold"), f": {about}\n"))
+    console.print(Text.assemble(verdict, "  ", heading(report), "\n"))
     checks = grid()
     for check in report.checks:
         mark = Text("✓", "green") if check.passed else Text("✗", "red")
@@ -26,6 +30,12 @@ def print_report(console: Console, report: Report) -> None:
             Text(check.description, "dim"),
         )
     section(console, None, checks)
+    if report.injected:
+        injected = grid()
+        for each in report.injected:
+            told = Text.assemble(each.sentence, "  ", (each.line, "dim"))
+            injected.add_row(Text(f"{each.at:,.1f} s", justify="right"), told)
+        section(console, "Injected", injected)
     for check in report.checks:
         if not check.passed:
             _print_failure(console, check)

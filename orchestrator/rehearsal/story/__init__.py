@@ -1,8 +1,10 @@
 """The story of one offending record, told from the trace. Nothing here knows any flow."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from orchestrator.rehearsal.flow import Violation
+from orchestrator.rehearsal.injections import Strike
 from orchestrator.rehearsal.rehearsal import Rehearsal
 from orchestrator.rehearsal.story import choosing, wording
 
@@ -40,8 +42,23 @@ class Story:
     left_out: int
 
 
-def tell(rehearsal: Rehearsal, violation: Violation) -> Story:
-    events, left_out = choosing.steps_that_matter(rehearsal, violation)
+@dataclass(frozen=True)
+class Injected:
+    #: Seconds into the rehearsal.
+    at: float
+    kind: str
+    sentence: str
+    line: str
+
+
+def of_strike(rehearsal: Rehearsal, strike: Strike) -> Injected:
+    at = round((strike.at - rehearsal.started_at).total_seconds(), 1)
+    line, _ = wording.script_line(strike.step.location)
+    return Injected(at, strike.injection.kind, wording.injected(strike), line)
+
+
+def tell(rehearsal: Rehearsal, violation: Violation, strikes: Sequence[Strike] = ()) -> Story:
+    events, left_out = choosing.steps_that_matter(rehearsal, violation, strikes)
     narrator = wording.Narrator((violation.record_type, violation.record_id), events)
     lane_of = {event: Lane(narrator.lane(event), wording.task_of(event)) for event in events}
     lanes = list(dict.fromkeys(lane_of.values()))
@@ -55,7 +72,7 @@ def tell(rehearsal: Rehearsal, violation: Violation) -> Story:
             event.expected_version,
             event.error,
             choosing.is_trouble(event),
-            *wording.script_line(event),
+            *wording.script_line(event.location),
         )
         for event in events
     ]

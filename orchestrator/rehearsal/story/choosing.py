@@ -10,7 +10,9 @@ from mocknetsuite.account.models import Event
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.records import references, store
 from mocknetsuite.records.types import Kind
+from orchestrator.engine.models import Fault
 from orchestrator.rehearsal.flow import Violation
+from orchestrator.rehearsal.injections import Stall, Strike
 from orchestrator.rehearsal.rehearsal import STAGEHAND, Rehearsal
 
 MOST_STEPS = 16
@@ -38,18 +40,21 @@ def began(event: Event) -> datetime:
     return event.at - timedelta(seconds=event.seconds if event.call == "stall" else 0)
 
 
-def steps_that_matter(rehearsal: Rehearsal, violation: Violation) -> tuple[list[Event], int]:
+def steps_that_matter(
+    rehearsal: Rehearsal, violation: Violation, strikes: Sequence[Strike]
+) -> tuple[list[Event], int]:
     """The steps in order, and how many more there would have been."""
     everything = rehearsal.events().exclude(actor=STAGEHAND).order_by("id")
+    injected = [event for strike in strikes for event in _around(everything, strike) if event]
     if violation.tasks:
-        return _lives_of(everything, violation.tasks), 0
+        return _unique([*injected, *_lives_of(everything, violation.tasks)]), 0
     touching = _touching(everything, _records(violation))
     touching = _unique([*touching, *_touching(everything, _made_by_user_events(everything, touching))])
     deeds = [event for event in touching if _is_deed(event) and not _is_aside(event, violation)]
     # What never happened to a record is explained by what went wrong elsewhere.
     trouble = _trouble_around(everything, touching) if deeds else _first_of_each_trouble(everything)
-    relevant = _unique([*deeds, *trouble])
-    chosen = _without_repeats(relevant)[:MOST_STEPS]
+    relevant = _unique([*injected, *deeds, *trouble])
+    chosen = _unique(list(dict.fromkeys([*injected, *_without_repeats(relevant)]))[:MOST_STEPS])
     left_out = len(relevant) - len(chosen)
     background = [
         *_searches(everything, chosen),
@@ -57,6 +62,17 @@ def steps_that_matter(rehearsal: Rehearsal, violation: Violation) -> tuple[list[
         *_submits(everything, chosen),
     ]
     return _unique(list(dict.fromkeys([*chosen, *background]))[:MOST_STEPS]), left_out
+
+
+def _around(everything: Events, strike: Strike) -> list[Event | None]:
+    """An injected event, the step that it came before or after, and the next error of those that it hit."""
+    own = everything.filter(actor=strike.step.actor)
+    later = own.filter(pk__gt=strike.last_event)
+    itself = later.filter(call="stall" if isinstance(strike.injection, Stall) else "server restart").first()
+    is_after = strike.injection.place.moment == Fault.Moment.AFTER
+    beside = own.filter(pk=strike.last_event) if is_after else later.filter(call=strike.step.call)
+    hit = everything.filter(task=strike.step.task, pk__gt=strike.last_event) if strike.step.task else later
+    return [itself, beside.first(), hit.exclude(error="").exclude(call="redo pair").first()]
 
 
 def _is_deed(event: Event) -> bool:

@@ -13,6 +13,7 @@ from mocknetsuite.records.models import SystemNote
 from mocknetsuite.records.types import Kind
 from mocknetsuite.scripting.models import Task
 from mocknetsuite.suitescript import runner
+from orchestrator.rehearsal.injections import Stall, Strike
 from orchestrator.rehearsal.story.choosing import SEARCHES
 
 CHANGES_NAMED = 3
@@ -145,11 +146,19 @@ def title_of(type_id: str, record_id: int) -> str:
     return str(row["title"]) if row and row["title"] != str(record_id) else f"{record_type.label} {record_id}"
 
 
-def script_line(event: Event) -> tuple[str, str]:
+def injected(strike: Strike) -> str:
+    injection, step = strike.injection, strike.step
+    what = f"A stall of {injection.seconds:,} s" if isinstance(injection, Stall) else "A server restart"
+    record = f" of {step.record_type} {step.record_id or ''}".rstrip() if step.record_type else ""
+    script = f", in {step.entry_point} of {step.script}" if step.entry_point else ""
+    return f"{what} just {injection.place.moment} {step.call}{record}, by {step.actor}{script}."
+
+
+def script_line(location: str) -> tuple[str, str]:
     """Where in its script a step was taken, and the code there."""
-    module, _, number = event.location.rpartition(":")
+    module, _, number = location.rpartition(":")
     if module.startswith("/"):
-        return f"{Path(module).name}:{number}", runner.code_at(event.location)
+        return f"{Path(module).name}:{number}", runner.code_at(location)
     if not (file := getattr(sys.modules.get(module), "__file__", None)):
         return "", ""
     return f"{Path(file).name}:{number}", linecache.getline(file, int(number)).strip()

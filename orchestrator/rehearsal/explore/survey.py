@@ -1,0 +1,151 @@
+"""What a clean run shows of where an injection could matter."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from mocknetsuite import world
+from mocknetsuite.account.trace import Step
+from mocknetsuite.scripting.governance import Budget
+from orchestrator.engine.models import Actor, Fault, Job
+from orchestrator.rehearsal.injections import Injector, Place
+from orchestrator.rehearsal.rehearsal import Rehearsal
+from orchestrator.rehearsal.story.choosing import SEARCHES
+
+#: Steps of one kind are one line of a script at work on different records.
+Kind = tuple[str, ...]
+
+# Calls that save no record, and yet do something that a restart would have done twice.
+_EFFECTS = (
+    "Task.submit",
+    "email.",
+    "http",
+    "Connection.",
+    "File.save",
+    "file.copy",
+    "Cache.put",
+    "Cache.remove",
+)
+
+
+def kind_of(step: Step) -> Kind:
+    return step.script, step.entry_point, step.call, step.record_type, step.location
+
+
+@dataclass(frozen=True, eq=False)
+class Spot:
+    """A moment just before or after one step."""
+
+    place: Place
+    nth: int
+    step: Step
+    at: datetime
+    in_job: bool
+    #: The longest stall that would leave its scripts time to finish.
+    room: int
+
+    @property
+    def is_after(self) -> bool:
+        return self.place.moment == Fault.Moment.AFTER
+
+    @property
+    def record(self) -> tuple[str, int | None]:
+        return self.step.record_type, self.step.record_id
+
+    @property
+    def is_write(self) -> bool:
+        return self.step.wrote or self.step.call.startswith(_EFFECTS)
+
+
+@dataclass(frozen=True)
+class Window:
+    """From one party's read of a record to its write."""
+
+    spots: list[Spot]
+    #: Where the other parties have just touched that record.
+    rivals: list[Spot]
+
+    @property
+    def write(self) -> Spot:
+        return self.spots[-1]
+
+
+@dataclass(frozen=True)
+class Survey:
+    #: Where a stall could hold something up.
+    spots: list[Spot]
+    #: Just after the writes of jobs.
+    writes: list[Spot]
+    windows: list[Window]
+    #: When schedules fired.
+    ticks: list[datetime]
+
+    @property
+    def kinds(self) -> set[Kind]:
+        return {kind_of(spot.step) for spot in [*self.spots, *self.writes]}
+
+
+class Surveyor(Injector):
+    """Injects nothing, and notes where it could."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._visits: list[tuple[Place, int, Step, datetime, bool, list[Budget]]] = []
+        self._parties: set[str] = set()
+
+    def meddle(self, moment: Fault.Moment, step: Step, work: Job | Actor) -> float:
+        place, nth = self.count(moment, step, work)
+        # Before a step is the same as after the last, unless it is a save, which has read its version by now.
+        if moment == Fault.Moment.AFTER or step.wrote or step.actor not in self._parties:
+            self._parties.add(step.actor)
+            self._visits.append((place, nth, step, world.now(), isinstance(work, Job), self.budgets(work)))
+        return 0
+
+    def survey(self, rehearsal: Rehearsal) -> Survey:
+        """Once the run is over, when each call's budget shows all that it needed."""
+        visited = [
+            Spot(place, nth, step, at, in_job, self.room(budgets))
+            for place, nth, step, at, in_job, budgets in self._visits
+        ]
+        # After a party's last step it has nothing left to be late with.
+        lasts = set({spot.step.actor: spot for spot in visited}.values())
+        spots = [spot for spot in _without_idling(visited) if spot.room > 0 and spot not in lasts]
+        ticks = rehearsal.events().filter(actor="Schedule").order_by("id").values_list("at", flat=True)
+        writes = [spot for spot in visited if spot.in_job and spot.is_after and spot.is_write]
+        return Survey(spots, writes, list(_windows(visited)), list(ticks))
+
+
+def _without_idling(spots: list[Spot]) -> Iterator[Spot]:
+    """After the last record is saved, sweeps find nothing to do for hours. One of each will do."""
+    end = max((spot.at for spot in spots if spot.step.wrote), default=None)
+    idle: set[Place] = set()
+    for spot in spots:
+        if spot.place not in idle:
+            yield spot
+        if end and spot.at > end:
+            idle.add(spot.place)
+
+
+def _windows(spots: Iterable[Spot]) -> Iterator[Window]:
+    touches: dict[tuple[str, int | None], list[Spot]] = defaultdict(list)
+    lives: dict[str, list[Spot]] = defaultdict(list)
+    for spot in spots:
+        lives[spot.step.actor].append(spot)
+        if spot.is_after and spot.step.record_id:
+            touches[spot.record].append(spot)
+    for party, life in lives.items():
+        reads: dict[tuple[str, int | None], int] = {}
+        searched = 0
+        for index, spot in enumerate(life):
+            if spot.is_after:
+                reads[spot.record] = index
+                # A search may have read any record.
+                searched = index if spot.step.call in SEARCHES else searched
+            elif spot.step.wrote:
+                rivals = [each for each in touches[spot.record] if each.step.actor != party]
+                between = [
+                    each for each in life[reads.get(spot.record, searched) : index + 1] if each.room > 0
+                ]
+                if rivals and spot in between:
+                    yield Window(between, rivals)

@@ -1,0 +1,82 @@
+"""One run for its verdict alone. The scripts are loaded and the records made only once."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db import connection
+
+from orchestrator.drivers.simulated import Simulation
+from orchestrator.rehearsal import report, scratch, simulated
+from orchestrator.rehearsal.explore.survey import Kind, Survey, Surveyor, kind_of
+from orchestrator.rehearsal.injections import Disturbance, Injector
+from orchestrator.rehearsal.rehearsal import Plan, Rehearsal, Watcher
+
+
+@dataclass(frozen=True)
+class Outcome:
+    #: What struck, of the disturbance that was asked for.
+    disturbance: Disturbance
+    #: The checks that failed.
+    failed: list[str]
+    #: Whether a stall pushed a script past its time limit.
+    overran: bool
+    kinds: set[Kind]
+
+
+class Trials:
+    """Plays one plan again and again. Before its first run it can be sent to another process."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._packed: dict[str, Any] = plan.packed()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_packed": self._packed}
+
+    def __call__(self, disturbance: Disturbance) -> Outcome:
+        with self._played(Injector(disturbance)) as (_, outcome):
+            return outcome
+
+    def survey(self) -> tuple[Outcome, Survey]:
+        """The run with nothing injected."""
+        with self._played(surveyor := Surveyor()) as (rehearsal, outcome):
+            return outcome, surveyor.survey(rehearsal)
+
+    @contextmanager
+    def _played(self, injector: Injector) -> Iterator[tuple[Rehearsal, Outcome]]:
+        begun, image = self._begun
+        plan = begun.plan
+        # Checks keep what they read on the cast, so each run needs its own.
+        rehearsal = deepcopy(begun, {id(plan): plan})
+        with scratch.database():
+            image.backup(connection.connection)
+            with Simulation(
+                plan.seed, max_steps=plan.max_steps, start=begun.started_at
+            ).entered() as simulation:
+                verdicts = report.verdicts(
+                    rehearsal, settled=simulated.play_out(rehearsal, simulation, injector)
+                )
+                struck = tuple(strike.injection for strike in injector.strikes)
+                yield (
+                    rehearsal,
+                    Outcome(
+                        Disturbance(injections=struck, jitter=injector.jitter),
+                        [verdict.check for verdict in verdicts if verdict.violations],
+                        injector.overran,
+                        {kind_of(strike.step) for strike in injector.strikes},
+                    ),
+                )
+
+    @cached_property
+    def _begun(self) -> tuple[Rehearsal, sqlite3.Connection]:
+        # From the packed plan here too, so that every process plays just what a replay will.
+        plan = Plan.unpacked(self._packed)
+        with plan.account():
+            rehearsal = Rehearsal(plan, Watcher())
+            rehearsal.begin()
+            connection.connection.backup(image := sqlite3.connect(":memory:", check_same_thread=False))
+        return rehearsal, image

@@ -1,7 +1,6 @@
 """Getting and setting one field, of a record's body or of one of its lines."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
@@ -14,16 +13,14 @@ _FORM_FIELD = "custpage"
 _PICKED = (*ID_TYPES, FieldType.MULTISELECT, FieldType.KEYWORD)
 
 
-@dataclass
 class Cell:
-    editor: Editor
-    #: None for the body.
-    lines: Lines | None
-    values: Values
-    field_id: str
-
-    def __post_init__(self) -> None:
-        self.field_id = self.field_id.lower()
+    def __init__(self, editor: Editor, lines: Lines | None, values: Values, field_id: str) -> None:
+        self.editor = editor
+        #: None for the body.
+        self.lines = lines
+        self.values = values
+        self.field_id = field_id.lower()
+        self._fields = self._latest_fields()
 
     @property
     def field(self) -> Field | None:
@@ -33,17 +30,19 @@ class Cell:
         owner = self._owner
         if not self.field_id.startswith((*CUSTOM_PREFIXES, _FORM_FIELD)):
             inference.standard_field(owner, self._fields, self.field_id)
+            self._fields = self._latest_fields()
             return self._fields.field(self.field_id)
         if self.field_id.startswith("custcol") == isinstance(self._fields, Sublist):
             inference.field([owner], self.field_id)
+            self._fields = self._latest_fields()
         # Assumed: a custom field declared for other records reads as null, and setting it does nothing.
         return self._fields.by_id.get(self.field_id)
 
     def value(self) -> Any:
         # Documented: in standard mode getValue fails on a field after setText.
         self._refuse_after("Text")
-        if self.field_id in self._identity:
-            return self._identity[self.field_id]
+        if (told := self._identity()) is not None:
+            return told
         if derive := self._fields.derived.get(self.field_id):
             return "" if (value := derive(self.values)) is None else value
         if (
@@ -70,8 +69,8 @@ class Cell:
         return self._text(field)
 
     def holds(self, value: Any) -> bool:
-        if self.field_id in self._identity:
-            return self._identity[self.field_id] == str(value)
+        if (told := self._identity()) is not None:
+            return told == str(value)
         if derive := self._fields.derived.get(self.field_id):
             return str(derive(self.values)) == str(value)
         field = self.field
@@ -104,8 +103,8 @@ class Cell:
         self.editor.check_writable()
         self.values[self._subrecord_key()] = None
 
-    @property
-    def _fields(self) -> FieldSet:
+    def _latest_fields(self) -> FieldSet:
+        """They are others once a field has been inferred or widened."""
         return self.lines.fields if self.lines else self.editor.draft.type
 
     @property
@@ -117,14 +116,13 @@ class Cell:
     def _work_out(self) -> Callable[[Values, Values], None] | None:
         return fields.work_out if isinstance(fields := self._fields, Sublist) else None
 
-    @property
-    def _identity(self) -> dict[str, str | bool]:
+    def _identity(self) -> str | bool | None:
         """What a record, or a child record on a line, tells of itself as if by a field."""
-        if isinstance(fields := self._fields, Sublist):
-            return {}
-        record_id = self.values.get("id") if self.lines else self.editor.draft.id
-        ids = dict.fromkeys(("id", "internalid"), str(record_id or ""))
-        return {**ids, "baserecordtype": fields.id, **self._owner.fixed}
+        if not isinstance(owner := self._fields, RecordType):
+            return None
+        if self.field_id in ("id", "internalid"):
+            return str((self.values.get("id") if self.lines else self.editor.draft.id) or "")
+        return owner.id if self.field_id == "baserecordtype" else owner.fixed.get(self.field_id)
 
     def _held(self, field: Field) -> Any:
         # A selected line, or a child record's, may be older than the field's type.
@@ -142,6 +140,7 @@ class Cell:
             raise NotSimulated(f"what setting {field.id!r} does to {self._owner.id}")
         if field and field.guessed:
             inference.make_room(field, value, as_text=as_text)
+            self._fields = self._latest_fields()
             return self.field
         # Assumed: a date given as text must be in the account's format, so 2027-03-04 is refused.
         if field and field.type in DATE_TYPES and value and isinstance(value, str) and "/" not in value:

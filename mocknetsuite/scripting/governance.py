@@ -61,6 +61,8 @@ class Budget:
         return self.seconds_used > self.seconds
 
     def charge(self, units: int) -> None:
+        if self.out_of_time:
+            raise OutOfTime
         # Assumed: the usage error can be caught, but the call that would overspend does nothing, and
         # every later metered call throws again.
         if units > self.remaining:

@@ -51,6 +51,9 @@ class Execution:
     line: str = ""
     percent_complete: float = 0
 
+    def __post_init__(self) -> None:
+        self.script_id = self.deployment.script.scriptid
+
     @property
     def subject(self) -> tuple[str, int | None]:
         """The record that its log lines and errors most likely concern."""

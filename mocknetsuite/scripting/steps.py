@@ -37,20 +37,29 @@ def step(
         yield event
 
 
-@contextmanager
-def charged(name: str, units: int = 0, record_type: str = "", record_id: int | None = None) -> Iterator[Step]:
+class charged:  # noqa: N801
     """The first half of a step, for one that runs scripts before it hands over. Traces its errors."""
-    event = _begin(name, record_type, record_id)
-    try:
-        if execution := session.current().execution:
-            if execution.budget.out_of_time:
-                raise OutOfTime
-            execution.budget.charge(units)
-            event.units, event.units_used = units, execution.budget.units_used
-        yield event
-    except SuiteScriptError as error:
-        _trace_error(event, error)
-        raise
+
+    def __init__(
+        self, name: str, units: int = 0, record_type: str = "", record_id: int | None = None
+    ) -> None:
+        acting = session.current()
+        self._event = event = _begin(acting, name, record_type, record_id)
+        if acting.executions:
+            budget = acting.executions[-1].budget
+            try:
+                budget.charge(units)
+            except SuiteScriptError as error:
+                _trace_error(event, error)
+                raise
+            event.units, event.units_used = units, budget.units_used
+
+    def __enter__(self) -> Step:
+        return self._event
+
+    def __exit__(self, error_type: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, SuiteScriptError):
+            _trace_error(self._event, error)
 
 
 @contextmanager
@@ -61,16 +70,16 @@ def performed(event: Step, seconds: float, *, writes: bool = False) -> Iterator[
         stall(acting.supervisor.before_step(event), event)
         event.seconds = round(seconds * acting.random.uniform(1 - latency.JITTER, 1 + latency.JITTER), 3)
         _wait(acting, event, event.seconds)
-    if writes:
-        with acting.transaction():
-            yield
-            trace.add(event)
-    else:
+    if not writes:
         # Outside the transaction, so that a slow search holds up no writer.
         yield
-        with acting.transaction():
-            trace.add(event)
-    _note_touch(event)
+    with db.transaction():
+        if writes:
+            yield
+        trace.add(event)
+        acting.supervisor.before_commit()
+    if event.record_id:
+        _note_touch(event)
     stall(acting.supervisor.after_step(event), event)
 
 
@@ -85,7 +94,7 @@ def stall(seconds: float, at: Step | None = None) -> None:
     """Do nothing for exactly that long, on the running script's time."""
     if seconds:
         acting = session.current()
-        event = _begin("stall", at.record_type, at.record_id) if at else _begin("wait")
+        event = _begin(acting, "stall", at.record_type, at.record_id) if at else _begin(acting, "wait")
         event.seconds, event.detail = seconds, f"{seconds:g} s"
         budget = acting.execution.budget if acting.execution else None
         acting.supervisor.resting(min(seconds, budget.seconds_left) if budget else seconds)
@@ -119,17 +128,18 @@ def captured(function: Callable[P, T]) -> Callable[P, T]:
 
 
 def trace_error(name: str, error: SuiteScriptError) -> None:
-    _trace_error(_begin(name), error)
+    _trace_error(_begin(session.current(), name), error)
 
 
-def _begin(name: str, record_type: str = "", record_id: int | None = None) -> Step:
-    acting = session.current()
-    event = Step(acting.actor, name, acting.identity.task, record_type=record_type, record_id=record_id)
-    if execution := acting.execution:
-        event.script, event.entry_point = execution.deployment.script.scriptid, execution.entry_point
-        event.location = execution.line[-300:] or _script_line()
-        if not record_type:
-            event.record_type, event.record_id = execution.record_type, execution.record_id
+def _begin(acting: session.Session, name: str, record_type: str = "", record_id: int | None = None) -> Step:
+    if not acting.executions:
+        return Step(acting.actor, name, acting.identity.task, "", "", record_type, record_id)
+    execution = acting.executions[-1]
+    if not record_type:
+        record_type, record_id = execution.record_type, execution.record_id
+    task, script = execution.identity.task, execution.script_id
+    event = Step(acting.actor, name, task, script, execution.entry_point, record_type, record_id)
+    event.location = execution.line[-300:] or _script_line()
     return event
 
 
@@ -152,7 +162,7 @@ def _script_line() -> str:
 
 def _wait(acting: session.Session, event: Step, seconds: float) -> None:
     # Documented: the user events and workflows that a call sets off count against their own limits only.
-    budget = acting.execution.budget if acting.execution else None
+    budget = acting.executions[-1].budget if acting.executions else None
     waited = min(seconds, budget.seconds_left) if budget else seconds
     acting.seconds += waited
     world.hand_over(waited)

@@ -124,7 +124,7 @@ def execute_many(sql: str, rows: Sequence[Sequence[Any]]) -> None:
             cursor.executemany(sql, rows)
 
 
-def fetch(sql: str, params: Sequence[Any] = ()) -> list[Row]:
+def fetch(sql: str, params: Sequence[Any] | dict[str, Any] = ()) -> list[Row]:
     if bare := _bare():
         try:
             return bare.execute(_with_question_marks(sql), params).fetchall()
@@ -147,7 +147,7 @@ def _bare() -> sqlite3.Connection | None:
 
 @lru_cache(maxsize=512)
 def _with_question_marks(sql: str) -> str:
-    return "%".join(part.replace("%s", "?") for part in sql.split("%%"))
+    return "%".join(re.sub(r"%\((\w+)\)s", r":\1", part).replace("%s", "?") for part in sql.split("%%"))
 
 
 def table(model: type[models.Model]) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, DataError, connection, connections, transaction
+from django.db import DatabaseError, DataError, connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
 from sqlglot import exp
@@ -41,16 +42,25 @@ class Statement:
     slots: Mapping[Slot, str]
 
     def fetch(self, arguments: Sequence[Any]) -> list[db.Row]:
-        bound = {name: slot.filled(arguments) for slot, name in self.slots.items()}
-        database = connections[DEFAULT_DB_ALIAS]
+        bound = self._constants | {name: slot.filled(arguments) for slot, name in self._variables}
+        if "%(zone)s" in self.sql:
+            bound["zone"] = timezone.get_current_timezone_name()
+        database = db.database()
         guard = _guarding_sqlite if database.vendor == "sqlite" else _guarding_postgresql
         deadline.start(MAX_SECONDS)
-        with database.cursor() as cursor, guard(database):
+        with guard(database):
             try:
-                cursor.execute(self.sql, {**bound, "zone": timezone.get_current_timezone_name()})
-                return list(cursor.fetchall())
+                return db.fetch(self.sql, bound)
             except DatabaseError as error:
                 raise _refusal(error) from error
+
+    @cached_property
+    def _constants(self) -> dict[str, Any]:
+        return {name: slot.filled(()) for slot, name in self.slots.items() if slot.index is None}
+
+    @cached_property
+    def _variables(self) -> list[tuple[Slot, str]]:
+        return [(slot, name) for slot, name in self.slots.items() if slot.index is not None]
 
 
 def prepare(query: Node) -> Statement:
@@ -93,8 +103,9 @@ class _Writer(Generator):
 
 @contextmanager
 def _guarding_sqlite(database: BaseDatabaseWrapper) -> Iterator[None]:
-    sqlite = database.connection
-    if _equipped.get(database) is not sqlite:
+    if database.connection is None:
+        database.ensure_connection()
+    if _equipped.get(database) is not (sqlite := database.connection):
         sqlite_functions.register(sqlite)
         _equipped[database] = sqlite
     sqlite.set_progress_handler(deadline.has_passed, 10_000)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db import models
 from sqlglot import exp
 
-from mocknetsuite.account.roles import Level, Role
+from mocknetsuite.account.roles import ADMINISTRATOR, Level, Role
 from mocknetsuite.query import cabinet, columns, links, transactions, tree
 from mocknetsuite.query.columns import RECORD, physical
 from mocknetsuite.query.tables import Column, Table, stored_in
@@ -66,10 +66,16 @@ def owners(table_name: str, field_id: str) -> list[RecordType]:
 
 def granted(role: Role | None) -> frozenset[str]:
     """The permissions that let a role see rows. With no role, all of them."""
+    return _granted(role.pk, *role.permissions.items()) if role else _granted(ADMINISTRATOR)
+
+
+@derived(64)
+def _granted(role_id: int, *levels: tuple[str, int]) -> frozenset[str]:
+    role = Role(role_id, permissions=dict(levels))
     # The query may be about to infer the first custom record type.
     needed = {CUSTOM_PERMISSION, *(found.permission for found in schema.record_types().values())}
     needed.update(permission for found in _registered.values() for permission in found.permissions.values())
-    return frozenset(name for name in needed if role is None or role.level(name) >= Level.VIEW)
+    return frozenset(name for name in needed if role.level(name) >= Level.VIEW)
 
 
 @derived(512)

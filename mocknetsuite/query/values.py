@@ -13,6 +13,7 @@ from mocknetsuite.records.fields import DIGITS
 
 #: Python and PostgreSQL read this pattern alike.
 NUMERAL = r" *[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9][0-9]?)? *"
+_NUMERAL = re.compile(NUMERAL)
 
 
 class ValueType(Enum):
@@ -37,7 +38,7 @@ class ValueType(Enum):
 
 def is_numeral(value: object) -> bool:
     text = f"{value:f}" if isinstance(value, Decimal) and abs(value.adjusted()) < 100 else str(value)
-    return len(text) < 200 and re.fullmatch(NUMERAL, text) is not None
+    return len(text) < 200 and _NUMERAL.fullmatch(text) is not None
 
 
 def number(value: str | float | Decimal) -> int | Decimal:
@@ -62,6 +63,8 @@ def to_database(value: Any, value_type: ValueType, date_format: str) -> Any:
     if value is None or value == "":
         return None
     if value_type.numeric:
+        if type(value) is int and abs(value) < 10**DIGITS:
+            return value
         if not is_numeral(value):
             raise invalid(f"{value!r} is not a number")
         # SQLite takes no integer past 64 bits.

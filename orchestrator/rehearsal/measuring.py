@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import accumulate, groupby
 
 from django.db.models import Count, Max, Q
+from django.db.models.functions import Coalesce
 
 from mocknetsuite import world
 from mocknetsuite.scripting.governance import TIME_LIMIT_EXCEEDED, USAGE_LIMIT_EXCEEDED, Budget
@@ -65,10 +66,12 @@ def timeline(rehearsal: Rehearsal, seconds: float) -> Timeline:
     axis, tasks = _Axis(rehearsal.started_at, max(seconds, 1)), rehearsal.tasks()
     keys = Pair.objects.filter(task__in=tasks, stage__in=[Stage.MAP, Stage.REDUCE])
     # A key that was abandoned stopped waiting when its task ended.
-    key_waits = keys.values_list("queued_at", "finished_at", "task__finished_at").iterator()
+    key_waits = keys.values_list("queued_at", Coalesce("finished_at", "task__finished_at"))
     backlog = {
-        "Unfinished tasks": axis.most_at_once(tasks.values_list("submitted_at", "finished_at")),
-        "Keys waiting": axis.most_at_once((queued, done or ended) for queued, done, ended in key_waits),
+        "Unfinished tasks": axis.most_at_once(
+            tasks.values_list("submitted_at", "finished_at").annotate(Count("id"))
+        ),
+        "Keys waiting": axis.most_at_once(key_waits.annotate(Count("id"))),
     }
     return Timeline(axis.seconds, COLUMNS, _processors(rehearsal, axis), backlog)
 
@@ -95,8 +98,11 @@ class _Axis:
         )
         return range(max(int(first * COLUMNS), 0), min(int(last * COLUMNS) + 1, COLUMNS))
 
-    def most_at_once(self, spans: Iterable[tuple[datetime, datetime | None]]) -> list[int]:
-        edges = sorted(edge for start, end in spans for edge in [(start, 1), (end or world.now(), -1)])
+    def most_at_once(self, spans: Iterable[tuple[datetime, datetime | None, int]]) -> list[int]:
+        """Each span comes with how many there are of it."""
+        edges = sorted(
+            edge for start, end, many in spans for edge in [(start, many), (end or world.now(), -many)]
+        )
         levels = list(accumulate(change for _, change in edges))
         most = [0] * COLUMNS
         for (start, _), (end, _), level in zip(edges, edges[1:], levels, strict=False):

@@ -10,13 +10,13 @@ from mocknetsuite.n.search.results import Page as Page
 from mocknetsuite.n.search.results import PagedData as PagedData
 from mocknetsuite.n.search.results import Result as Result
 from mocknetsuite.n.search.results import ResultSet as ResultSet
-from mocknetsuite.query.search import definition, expressions
+from mocknetsuite.query.search import definition, expressions, running
 from mocknetsuite.query.search.definition import Column as Column
 from mocknetsuite.query.search.definition import Filter as Filter
 from mocknetsuite.query.search.definition import Sort as Sort
 from mocknetsuite.query.search.definition import Summary as Summary
 from mocknetsuite.records.store import INTERNAL_ID
-from mocknetsuite.scripting import inputs, latency, paging
+from mocknetsuite.scripting import inputs, latency, paging, session
 from mocknetsuite.scripting.models import SavedSearch
 from mocknetsuite.scripting.searches import labels, saved
 from mocknetsuite.scripting.steps import api, step
@@ -195,9 +195,9 @@ def lookup_fields(type: str, id: int | str, columns: str | Sequence[str]) -> dic
     ):
         # Documented: lookupFields reads body fields only.
         # Assumed: it gives an empty object for a record that does not exist.
-        wanted = ResultSet(type, Filter("internalid", "anyof", (record_id,)), asked)
+        who = session.current().identity
         # Assumed: of a join that meets several rows, it gives the first.
-        hits = wanted.prepared(lines=False).fetch(size=1)
+        hits = running.look_up(type, record_id, asked, who.role, who.user).fetch(size=1)
     return {key: cell.looked_up(hit.row) for hit in hits for key, cell in hit.layout.by_key.items()}
 
 

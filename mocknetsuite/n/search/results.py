@@ -123,16 +123,10 @@ class ResultSet:
             count = prepared.count()
         return PagedData(count, paging.page_size(page_size), search, self._fetch)
 
-    def prepared(self, *, lines: bool = True) -> running.Prepared:
+    def prepared(self) -> running.Prepared:
         who = session.current().identity
         prepared = running.prepare(
-            self.search_type,
-            self.filters,
-            self.columns,
-            who.role,
-            user=who.user,
-            lines=lines,
-            order=self.order,
+            self.search_type, self.filters, self.columns, who.role, user=who.user, order=self.order
         )
         for each in prepared.ignored:
             self._log_once(

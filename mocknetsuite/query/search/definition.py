@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from datetime import date, datetime
 from decimal import Decimal
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, Generic, Literal, TypeVar
 
 from django.utils import timezone
@@ -102,12 +103,19 @@ Expression = Filter | Junction[Filter]
 def column(given: str | Column | Mapping[str, Any]) -> Column:
     if isinstance(given, Column):
         return given
+    if isinstance(given, str):
+        return _named(given)
     options = given if isinstance(given, Mapping) else {"name": given}
     subject, sort = _subject(options, "search.createColumn"), str(options.get("sort") or "NONE").upper()
     if sort not in Sort.__members__:
         raise invalid_column(subject.name)
     label, function = (str(options[key]) if options.get(key) else None for key in ("label", "function"))
     return replace(subject, sort=Sort(sort), label=label, function=function)
+
+
+@lru_cache(maxsize=1024)
+def _named(name: str) -> Column:
+    return column({"name": name})
 
 
 def filter_of(options: Mapping[str, Any]) -> Filter:

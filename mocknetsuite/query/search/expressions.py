@@ -41,6 +41,8 @@ def flattened(given: Expression, *, negated: bool = False) -> list[Filter]:
     # Reported: a search's `filters` is such a list even when it was given an expression, so that a script
     # can push another onto it.
     if isinstance(given, Filter):
+        if (given.isor, given.isnot, given.leftparens, given.rightparens) == (False, negated, 0, 0):
+            return [given]
         return [replace(given, isor=False, isnot=negated, leftparens=0, rightparens=0)]
     parts = [flattened(each, negated=negated != (given.word == "not")) for each in given.operands]
     parts = [part for part in parts if part]

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from django.db import connection
 from django.utils import timezone
 from sqlglot import exp
 
-from mocknetsuite import world
+from mocknetsuite import db, world
 from mocknetsuite.account import revision
 from mocknetsuite.account.formats import format_date
 from mocknetsuite.account.roles import Role
@@ -58,7 +57,7 @@ def run(
     arguments = [("T" if value else "F") if isinstance(value, bool) else value for value in params]
     shape = tuple(map(_parameter_type, arguments))
     revision.refresh()
-    compiled = _compile(sql, shape, catalog.granted(role), limit, infers, connection.vendor)
+    compiled = _compile(sql, shape, catalog.granted(role), limit, infers, db.database().vendor)
     stored = compiled.statement.fetch([*arguments, world.now()])
     rows = [tuple(map(_shown, row, compiled.types)) for row in stored[start:]]
     return Rows(compiled.columns, tuple(found.value for found in compiled.types), rows)

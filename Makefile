@@ -20,11 +20,13 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python tools/fidelity.py --check
+	$(BIN)/python tools/schema.py --check
 	scratch=$$(mktemp -d) && trap 'rm -r "$$scratch"' EXIT && \
 		SUITELAB_DATA=$$scratch SUITELAB_DATABASE_URL= $(BIN)/suitelab makemigrations --check --dry-run
 
 docs: .venv/installed
 	$(BIN)/python tools/fidelity.py
+	$(BIN)/python tools/schema.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "suitelab needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'

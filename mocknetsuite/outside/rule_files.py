@@ -30,34 +30,43 @@ def install(path: Path) -> int:
 
     If anything is wrong, it raises InputError and changes nothing.
     """
-    with _about(path):
-        tables = _tables(_read(path))
+    with about(path):
+        content = _read(path)
         with db.transaction():
             for model in _MODELS.values():
                 model.objects.filter(from_file=True).delete()
-            for kind, number, table in tables:
-                with _about(f"[[{kind}]] number {number}"):
-                    _add(kind, table)
+            return add_all(content)
+
+
+def add_all(content: bytes) -> int:
+    tables = _tables(_parsed(content))
+    for kind, number, table in tables:
+        with about(f"[[{kind}]] number {number}"):
+            add(kind, table)
     return len(tables)
 
 
 @contextmanager
-def _about(place: object) -> Iterator[None]:
+def about(place: object) -> Iterator[None]:
     try:
         yield
     except (InputError, SuiteScriptError) as error:
         raise InputError(f"{place}: {error}") from None
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _read(path: Path) -> bytes:
     try:
         with path.open("rb") as opened:
-            content = opened.read(MOST_BYTES + 1)
-        if len(content) > MOST_BYTES:
-            raise InputError(f"It is larger than {MOST_BYTES // files.MEGABYTE} MB.")
-        return tomllib.loads(content.decode("utf-8-sig"))
+            return opened.read(MOST_BYTES + 1)
     except OSError as error:
         raise InputError(f"{error.strerror}.") from None
+
+
+def _parsed(content: bytes) -> dict[str, Any]:
+    if len(content) > MOST_BYTES:
+        raise InputError(f"It is larger than {MOST_BYTES // files.MEGABYTE} MB.")
+    try:
+        return tomllib.loads(content.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise InputError("It is not UTF-8. Save it as that.") from None
     except (ValueError, RecursionError) as error:
@@ -77,7 +86,7 @@ def _tables(document: dict[str, Any]) -> list[tuple[str, int, dict[str, Any]]]:
     return found
 
 
-def _add(kind: str, table: dict[str, Any]) -> None:
+def add(kind: str, table: dict[str, Any]) -> None:
     known = _KEYS[kind] | _SHARED
     for key, value in table.items():
         if key not in known:

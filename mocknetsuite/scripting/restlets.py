@@ -46,20 +46,23 @@ class Reply:
 
 def call(method: str, parameters: Mapping[str, str], content_type: str = "", body: str = "") -> Reply:
     """Answer a request as whoever is acting. `parameters` are the URL's, with `script` and `deploy`."""
-    # Assumed: the script is not given those two.
-    own = dict(parameters)
     try:
-        deployment = addresses.find(ScriptType.RESTLET, own.pop("script", ""), own.pop("deploy", ""))
-        if method not in METHODS:
-            raise _not_allowed(method)
-        given = own if method in ("GET", "DELETE") else _parsed(content_type, body)
-        with _within_concurrency_limit():
-            text = execute(
-                deployment, method.lower(), partial(_serve, deployment, method, given, content_type)
-            )
+        text = answer(method, parameters, content_type, body)
     except SuiteScriptError as error:
         return Reply.of_error(error)
     return Reply(HTTPStatus.OK, JSON if content_type == JSON else TEXT, text)
+
+
+def answer(method: str, parameters: Mapping[str, str], content_type: str, body: str) -> str:
+    """`call`, for a caller that wants its errors raised."""
+    # Assumed: the script is not given `script` and `deploy`.
+    own = dict(parameters)
+    deployment = addresses.find(ScriptType.RESTLET, own.pop("script", ""), own.pop("deploy", ""))
+    if method not in METHODS:
+        raise _not_allowed(method)
+    given = own if method in ("GET", "DELETE") else _parsed(content_type, body)
+    with _within_concurrency_limit():
+        return execute(deployment, method.lower(), partial(_serve, deployment, method, given, content_type))
 
 
 @contextmanager

@@ -80,8 +80,13 @@ def execute_now(deployment: Deployment) -> Task:
     )
     if not (testing and deployment.is_active):
         _check_status(deployment)
+    return run_now(deployment)
+
+
+def run_now(deployment: Deployment, params: Mapping[str, Any] | None = None) -> Task:
+    """Whatever its status."""
     # Documented: a task started from the UI or a schedule runs as the System user, an administrator.
-    if task := queue(deployment, Task.Invocation.USER_INTERFACE):
+    if task := queue(deployment, Task.Invocation.USER_INTERFACE, params=params):
         return task
     raise _busy(deployment.script, [deployment], dict(db.fetch(_BUSY)), named=True)
 

@@ -20,16 +20,6 @@ from orchestrator.engine.models import Actor, Fault
 
 OCCUPY_MINUTES, STALL_SECONDS = 30, 300
 
-CALLS = [
-    *("Record.save", "record.submitFields", "record.load", "record.transform", "record.delete"),
-    *("workflow.trigger", "Task.submit", "email.send"),
-    *("File.save", "https.get", "https.post", "https.put", "https.request", "Connection.upload"),
-    *("ResultSet.each", "ResultSet.getRange", "search.lookupFields", "query.runSuiteQL"),
-    *faults.ENTRY_POINTS,
-    faults.SAVE_PROGRESS,
-]
-SCRIPT_PARTS = [*faults.ENTRY_POINTS, "beforeSubmit", "afterSubmit", "onAction", "onRequest"]
-
 
 def server_buttons() -> list[Button]:
     return [
@@ -50,10 +40,10 @@ class FaultForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         choices = {
-            "call": [(call, call) for call in CALLS],
+            "call": [(call, call) for call in faults.CALLS],
             "record_type": [(each.id, each.label) for each in schema.record_types().values()],
             "script": list(Script.objects.order_by("name").values_list("scriptid", "name")),
-            "entry_point": [(name, name) for name in SCRIPT_PARTS],
+            "entry_point": [(name, name) for name in faults.SCRIPT_PARTS],
         }
         for name in choices.keys() & self.fields.keys():
             self.fields[name] = forms.ChoiceField(
@@ -91,7 +81,11 @@ class FaultPages(ReadOnlyPages):
         ]
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        return {"kind": Fault.Kind.RESTART, "call": CALLS[0], **super().get_changeform_initial_data(request)}
+        return {
+            "kind": Fault.Kind.RESTART,
+            "call": faults.CALLS[0],
+            **super().get_changeform_initial_data(request),
+        }
 
     def list_buttons(self, request: HttpRequest) -> list[Button]:
         if not request.user.has_perm(OPERATE):

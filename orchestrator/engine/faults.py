@@ -15,6 +15,16 @@ from orchestrator.engine.models import Actor, Fault, Job
 #: Calls that are no step of their own: a fault can come only before them.
 ENTRY_POINTS = ("getInputData", "map", "reduce", "summarize", "execute")
 SAVE_PROGRESS = "save progress"
+#: The usual places for a fault.
+CALLS = [
+    *("Record.save", "record.submitFields", "record.load", "record.transform", "record.delete"),
+    *("workflow.trigger", "Task.submit", "email.send"),
+    *("File.save", "https.get", "https.post", "https.put", "https.request", "Connection.upload"),
+    *("ResultSet.each", "ResultSet.getRange", "search.lookupFields", "query.runSuiteQL"),
+    *ENTRY_POINTS,
+    SAVE_PROGRESS,
+]
+SCRIPT_PARTS = [*ENTRY_POINTS, "beforeSubmit", "afterSubmit", "onAction", "onRequest"]
 
 _CONDITIONS = ("call", "record_type", "script", "entry_point", "detail")
 _ARMED = (

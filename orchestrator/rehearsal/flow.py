@@ -1,6 +1,8 @@
 """The shape that every flow has, and the registry of flows."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import timedelta
 from random import Random
@@ -10,6 +12,8 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from mocknetsuite.errors import InputError
 from mocknetsuite.scripting import library
 from mocknetsuite.scripting.bundles import Bundle
+from orchestrator.drivers.simulated import Simulation
+from orchestrator.rehearsal import scratch
 from orchestrator.rehearsal.options import PROCESSORS, Option, Options, resolve
 
 if TYPE_CHECKING:
@@ -57,6 +61,10 @@ class Scenario(Generic[Cast]):
     progress: Callable[[Cast], float] | None = None
     #: When to judge, for a scenario that never goes quiet.
     judge_after: Callable[[Options], timedelta] | None = None
+    #: Why a pass would prove nothing, where that is so.
+    doubts: Callable[[Cast], Iterable[str]] = lambda cast: ()
+    #: A cap on steps in place of the usual one.
+    max_steps: Callable[[Options], int | None] = lambda options: None
 
 
 @dataclass(frozen=True)
@@ -67,15 +75,46 @@ class Variant:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Flow:
+class Rehearsable(ABC):
+    """A built-in flow, or a team's own rehearsal."""
+
     id: str
+    #: The first is the default.
+    scenarios: Sequence[Scenario[Any]]
+    options: Mapping[str, Option]
+
+    @abstractmethod
+    def variant(self, name: str | None) -> str: ...
+
+    @abstractmethod
+    def words(self, variant: str) -> list[str]:
+        """What names it on a command line."""
+
+    @property
+    @abstractmethod
+    def script_ids(self) -> list[str]: ...
+
+    def account(self, seed: int, max_steps: int) -> AbstractContextManager[Simulation]:
+        return scratch.account(seed, max_steps)
+
+    def scenario(self, name: str | None) -> Scenario[Any]:
+        by_id = {scenario.id: scenario for scenario in self.scenarios}
+        if name and name not in by_id:
+            raise InputError.unknown("scenario", name, by_id)
+        return by_id[name] if name else self.scenarios[0]
+
+    def options_of(self, scenario: Scenario[Any]) -> dict[str, Option]:
+        options = {**self.options, **scenario.options}
+        options.setdefault("processors", PROCESSORS)
+        return options
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flow(Rehearsable):
     title: str
     #: What goes wrong in production, in two sentences.
     incident: str
     variants: Mapping[str, Variant]
-    #: The first is the default.
-    scenarios: Sequence[Scenario[Any]]
-    options: Mapping[str, Option]
     bundle: Callable[[str, Options], Bundle]
     #: Fills the demo account.
     demo: Callable[[Random], None]
@@ -85,14 +124,8 @@ class Flow:
             raise InputError.unknown("variant", name, self.variants)
         return name
 
-    def scenario(self, name: str | None) -> Scenario[Any]:
-        by_id = {scenario.id: scenario for scenario in self.scenarios}
-        if name and name not in by_id:
-            raise InputError.unknown("scenario", name, by_id)
-        return by_id[name] if name else self.scenarios[0]
-
-    def options_of(self, scenario: Scenario[Any]) -> dict[str, Option]:
-        return {**self.options, **scenario.options, "processors": PROCESSORS}
+    def words(self, variant: str) -> list[str]:
+        return [self.id, "--variant", variant]
 
     def default_bundle(self, variant: str) -> Bundle:
         return self.bundle(variant, resolve(self.options, {}))

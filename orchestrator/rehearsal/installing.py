@@ -9,7 +9,7 @@ from mocknetsuite.records.models import Entity, Transaction
 from mocknetsuite.scripting import bundles
 from mocknetsuite.scripting.models import Deployment, Loaded, Script
 from mocknetsuite.scripting.session import Session, acting
-from orchestrator.rehearsal.flow import DEFAULT_VARIANT, Flow, all_flows
+from orchestrator.rehearsal.flow import DEFAULT_VARIANT, Flow, Rehearsable, all_flows
 from orchestrator.rehearsal.models import Installation
 from orchestrator.rehearsal.options import Options
 
@@ -18,7 +18,7 @@ def installed_variant(flow: Flow) -> str | None:
     return Installation.objects.filter(flow=flow.id).values_list("variant", flat=True).first()
 
 
-def deployments_of(flow: Flow) -> QuerySet[Deployment]:
+def deployments_of(flow: Rehearsable) -> QuerySet[Deployment]:
     return Deployment.objects.filter(script__scriptid__in=flow.script_ids).select_related("script")
 
 

@@ -20,6 +20,11 @@ LONGEST_WAIT = 120
 
 
 def rehearse(plan: Plan, watcher: Watcher | None = None) -> Report:
+    if not isinstance(plan.flow, flows.Flow):
+        raise InputError(
+            "--live takes only a built-in flow, since a file's project and records could not be taken out of "
+            "the sandbox again. To look at its end state in a browser, use --keep."
+        )
     started, watcher = time.monotonic(), watcher or Watcher()
     sandbox.prepare()
     with borrowing.one_at_a_time(), workers():

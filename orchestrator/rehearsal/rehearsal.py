@@ -1,14 +1,15 @@
 """One rehearsal, as its scenario and its driver see it."""
 
+import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import timedelta
+from pathlib import Path
 from random import Random
 from typing import Any, Self, TypeVar
 
 from django.db.models import Max, Q, QuerySet
-from pydantic import BaseModel, ValidationError
 
 from mocknetsuite import world
 from mocknetsuite.account import trace
@@ -20,8 +21,8 @@ from orchestrator.drivers.simulated import Simulation
 from orchestrator.engine import faults, quiet
 from orchestrator.engine.models import Actor, Fault
 from orchestrator.rehearsal import flow as flows
-from orchestrator.rehearsal import installing, scratch
-from orchestrator.rehearsal.flow import Flow, Scenario
+from orchestrator.rehearsal import installing
+from orchestrator.rehearsal.flow import Flow, Rehearsable, Scenario
 from orchestrator.rehearsal.options import Options, resolve
 
 T = TypeVar("T")
@@ -29,19 +30,11 @@ T = TypeVar("T")
 STAGEHAND = "Rehearsal"
 
 
-class _Packed(BaseModel, extra="forbid", strict=True):
-    flow: str
-    variant: str
-    scenario: str
-    seed: int
-    options: dict[str, int | float]
-
-
 @dataclass(frozen=True)
 class Plan:
     """All that it takes to repeat a rehearsal."""
 
-    flow: Flow
+    flow: Rehearsable
     variant: str
     scenario: Scenario[Any]
     seed: int
@@ -50,13 +43,15 @@ class Plan:
     @classmethod
     def of(
         cls,
-        flow_id: str,
+        flow: str | Path | Rehearsable,
         variant: str | None = None,
         scenario_id: str | None = None,
         seed: int = 1,
         options: Mapping[str, object] | None = None,
     ) -> Self:
-        flow = flows.named(flow_id)
+        """`flow` is a built-in flow's name, the path of a YAML file, or what the `own` package gave."""
+        if not isinstance(flow, Rehearsable):
+            flow = _opened(flow)
         scenario = flow.scenario(scenario_id)
         return cls(
             flow, flow.variant(variant), scenario, seed, resolve(flow.options_of(scenario), options or {})
@@ -64,44 +59,50 @@ class Plan:
 
     def packed(self) -> dict[str, Any]:
         """As JSON that is complete in itself, and gives the same history on any machine."""
+        from orchestrator.rehearsal.own import OwnFlow, packing
+
         names = {"flow": self.flow.id, "variant": self.variant, "scenario": self.scenario.id}
-        return {**names, "seed": self.seed, "options": dict(self.options)}
+        file = {"file": packing.pack(self.flow)} if isinstance(self.flow, OwnFlow) else {}
+        return {**names, "seed": self.seed, "options": dict(self.options), **file}
 
     @classmethod
     def unpacked(cls, packed: object) -> Self:
         """From what `packed` gave, which may have come from anyone."""
-        try:
-            read = _Packed.model_validate(packed)
-        except ValidationError as error:
-            first = error.errors()[0]
-            where = ".".join(map(str, first["loc"]))
-            raise InputError(f"Its rehearsal is damaged, at {where!r}: {first['msg']}.") from None
-        return cls.of(read.flow, read.variant, read.scenario, read.seed, read.options)
+        from orchestrator.rehearsal.own import packing
 
-    @contextmanager
-    def account(self) -> Iterator[Simulation]:
+        flow, read = packing.unpack(packed)
+        return cls.of(flow, read.variant, read.scenario, read.seed, read.options)
+
+    def account(self) -> AbstractContextManager[Simulation]:
         """A fresh scratch account, as it is before the rehearsal begins."""
-        with scratch.account(self.seed, self.max_steps) as simulation:
-            yield simulation
+        return self.flow.account(self.seed, self.max_steps)
 
     def command(self, *, live: bool = False) -> str:
         """The command line that repeats it."""
         declared = self.flow.options_of(self.scenario)
         changed = {name: value for name, value in self.options.items() if value != declared[name].default}
-        words = [
-            "suitelab rehearse",
-            self.flow.id,
-            f"--variant {self.variant}",
-            f"--scenario {self.scenario.id}",
-        ]
-        words += [f"--records {self.options['records']}", f"--seed {self.seed}"]
-        words += [f"--set {name}={value}" for name, value in changed.items() if name != "records"]
-        return " ".join([*words, "--live"] if live else words)
+        words = ["suitelab", "rehearse", *self.flow.words(self.variant), "--scenario", self.scenario.id]
+        words += ["--records", str(records)] if (records := self.options["records"]) else []
+        words += ["--seed", str(self.seed)]
+        for name, value in changed.items():
+            words += ["--set", f"{name}={value}"] if name != "records" else []
+        return shlex.join([*words, "--live"] if live else words)
 
     @property
     def max_steps(self) -> int:
         """Far more than any flow needs, so that only a loop reaches it."""
-        return 200_000 + 200 * int(self.options["records"])
+        return self.scenario.max_steps(self.options) or 200_000 + 200 * int(self.options["records"])
+
+
+def _opened(name: str | Path) -> Rehearsable:
+    if isinstance(name, str) and not name.lower().endswith((".yaml", ".yml")):
+        if Path(name).name != name or "." in name:
+            raise InputError(f"{name} is neither a built-in flow nor a file that ends in .yaml or .yml.")
+        return flows.named(name)
+    # Imported late, since building its models would slow the start of every command.
+    from orchestrator.rehearsal import own
+
+    return own.from_file(Path(name))
 
 
 class Watcher:
@@ -126,7 +127,8 @@ class Rehearsal:
         self.last_task_before = _last_id(Task.objects.all())
 
     def begin(self) -> None:
-        installing.install_exactly(self.plan.flow, self.plan.variant, self.options)
+        if isinstance(self.plan.flow, Flow):
+            installing.install_exactly(self.plan.flow, self.plan.variant, self.options)
         set_processors(self.options["processors"])
         last_actor = _last_id(Actor.objects.all())
         try:

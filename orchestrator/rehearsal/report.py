@@ -68,6 +68,11 @@ class Report:
     injected: list[Injected]
     format: int = FORMAT
 
+    @property
+    def failed(self) -> list[str]:
+        """The names of the checks that did not hold."""
+        return [check.name for check in self.checks if not check.passed]
+
 
 class Verdict(NamedTuple):
     check: str
@@ -102,6 +107,11 @@ def verdicts(rehearsal: Rehearsal, *, settled: bool) -> list[Verdict]:
             "searches_supplied",
             "no script missed a saved search",
             [event.detail for event in saved.unsupplied(events).order_by("id")],
+        ),
+        (
+            "put_to_the_test",
+            "a pass would prove something",
+            list(rehearsal.plan.scenario.doubts(rehearsal.cast)),
         ),
         (
             "actors_finished",

@@ -13,7 +13,8 @@ from orchestrator.rehearsal.report import CheckResult, Example, Report
 
 
 def heading(report: Report) -> Text:
-    about = f"{report.variant}, scenario {report.scenario}, {report.records:,} records, seed {report.seed}"
+    records = f"{report.records:,} records, " if report.records else ""
+    about = f"{report.variant}, scenario {report.scenario}, {records}seed {report.seed}"
     return Text.assemble((report.flow, "bold"), f": {about}")
 
 

@@ -16,7 +16,7 @@ from mocknetsuite.records.types import RecordType
 
 MOST_RECORDS = 1_000_000
 # How many vendors, say, are made for bills when the account has none.
-_MOST_SUPPLIED = 50
+MOST_SUPPLIED = 50
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def generate(
         record_type = _named(type_id.lower())
         plan = plans.plan(record_type, count, values or {}, lines)
         seed = plans.existing(record_type) + 1 if seed is None else seed
-        workshop = Workshop(f"{record_type.id} {seed}", supplies=min(isqrt(count), _MOST_SUPPLIED))
+        workshop = Workshop(f"{record_type.id} {seed}", supplies=min(isqrt(count), MOST_SUPPLIED))
         first_id = 0
         for number in range(1, count + 1):
             try:

@@ -87,16 +87,16 @@ def _option(field: Field, text: str) -> Any:
     if text == "*":
         return ANY
     if text.startswith('"') and text.endswith('"'):
-        return _value(field, text[1:-1])
+        return value_of(field, text[1:-1])
     if field.type not in _RANGED or ".." not in text:
-        return _value(field, text)
-    low, high = (_value(field, end.strip()) for end in text.split("..", 1))
+        return value_of(field, text)
+    low, high = (value_of(field, end.strip()) for end in text.split("..", 1))
     if low is None or high is None or low > high:
         raise InputError("A range runs from its lowest value to its highest, as in 10..500.")
     return Range(low, high)
 
 
-def _value(field: Field, text: str) -> Any:
+def value_of(field: Field, text: str) -> Any:
     if not text:
         return None
     if field.type == FieldType.UNTYPED:

@@ -37,8 +37,12 @@ def plan(record_type: RecordType, count: int, values: Mapping[str, str], lines: 
     source = _source_of(record_type)
     made = Plan(record_type, _lines(lines, count), plan(source, count, {}, lines) if source else None)
     for name, text in values.items():
-        _choose(made, *_find(record_type, name.strip().lower()), text, count)
+        choose(made, name, text, count)
     return made
+
+
+def choose(plan: Plan, name: str, text: str, count: int) -> None:
+    _choose(plan, *_find(plan.type, name.strip().lower()), text, count)
 
 
 def read_values(assignments: Iterable[str]) -> dict[str, str]:

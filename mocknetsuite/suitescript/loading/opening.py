@@ -1,7 +1,8 @@
 """What can be loaded: a folder, a zip or one script, from the disk or from an upload."""
 
 import os
-from pathlib import Path
+from collections.abc import Mapping
+from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import IO
 
@@ -44,9 +45,28 @@ def read_upload(name: str, content: IO[bytes]) -> Project:
         return _read(Path(folder), Name(Name(name).name))
 
 
+def read_files(files: Mapping[str, bytes], chosen: str = ".") -> Project:
+    """Read a project that is in memory, by each file's path in it."""
+    limits.check_count(files)
+    for name in (*files, chosen):
+        if PureWindowsPath(name).anchor or ".." in PureWindowsPath(name).parts:
+            raise InputError(f"The project holds {name!r}, which leads out of it.")
+    with TemporaryDirectory() as folder:
+        for name, content in files.items():
+            try:
+                Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+                Path(folder, name).write_bytes(content)
+            except (OSError, ValueError, RecursionError):
+                raise InputError(
+                    f"The project holds {name[:300]!r}, which cannot be a file's name."
+                ) from None
+        return _read(Path(folder), Name(chosen))
+
+
 def _read(top: Path, chosen: Name, *skipped: Remark) -> Project:
     project = Project(skipped=list(skipped))
-    Reader(Tree(top), chosen, project).read()
+    Reader(tree := Tree(top), chosen, project).read()
+    project.sources, project.chosen = tree.contents, str(chosen)
     if not (project.scripts or project.objects or project.skipped):
         raise InputError(f"Nothing there has an @NScriptType tag or is an SDF object. {_WHAT_LOADS}")
     return project

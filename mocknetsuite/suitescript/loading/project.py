@@ -39,3 +39,6 @@ class Project:
     objects: list[Node] = field(default_factory=list)
     skipped: list[Remark] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
+    #: The files that were read, and the part of them that was chosen, from which `read_files` gives it again.
+    sources: dict[str, bytes] = field(default_factory=dict)
+    chosen: str = "."

@@ -26,6 +26,11 @@ class Tree:
         self._contents: dict[Name, bytes] = {}
         self._bytes_read = 0
 
+    @property
+    def contents(self) -> dict[str, bytes]:
+        """Of the files that have been read."""
+        return {str(name): content for name, content in sorted(self._contents.items())}
+
     def has_file(self, name: Name) -> bool:
         return os.path.isfile(self._top / name)  # noqa: PTH113 (Path.is_file raises for some names)
 

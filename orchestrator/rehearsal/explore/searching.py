@@ -57,7 +57,7 @@ def small(plan: Plan) -> Plan:
     records = max(SMALL, plan.flow.options_of(plan.scenario)["records"].low)
     while records < plan.options["records"]:
         smaller = replace(plan, options={**plan.options, "records": records})
-        if "faults_struck" not in Trials(smaller)(Disturbance()).failed:
+        if {"faults_struck", "put_to_the_test"}.isdisjoint(Trials(smaller)(Disturbance()).failed):
             return smaller
         records *= 2
     return plan

@@ -1,0 +1,85 @@
+"""A check's rows, as violations."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from sqlglot import exp
+
+from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.query import suiteql
+from mocknetsuite.query.suiteql import parsing
+from mocknetsuite.records import schema, store
+from orchestrator.rehearsal.flow import Violation
+from orchestrator.rehearsal.own import finding, names
+from orchestrator.rehearsal.own.document import Check
+from orchestrator.rehearsal.own.places import Place, unknown
+from orchestrator.rehearsal.printing import printable
+
+
+def prepare(check: Check, known: Collection[str], place: Place) -> None:
+    columns = finding.columns(check.query, known, place / "query") if isinstance(check.query, str) else ["id"]
+    if check.record and check.record.lower() not in _sources():
+        with (place / "record").checking():
+            if not finding.used_by_a_script(check.record):
+                raise unknown("record type", check.record, _sources())
+    if check.record and "id" not in columns:
+        raise (place / "record").error("`record` is the type of the column `id`, which the query lacks.")
+
+
+def violations(check: Check, values: Mapping[str, Any], place: Place) -> Iterator[Violation]:
+    found: Iterable[Any]
+    if isinstance(check.query, str):
+        with (place / "query").checking():
+            found = finding.rows(check.query, values)
+        source = check.record.lower() or _only_table(check.query)
+    else:
+        found, source = _called(check.query), check.record.lower()
+    for each in found:
+        yield _violation(each, source) if isinstance(each, Mapping) else Violation(printable(str(each)))
+
+
+def _called(function: Callable[..., Any]) -> Iterable[Any]:
+    try:
+        found = function(lambda sql, *params: suiteql.run(sql, params).mapped())
+        if found is None or isinstance(found, bool):
+            return ["it returned False."] if found is False else []
+        return [found] if isinstance(found, str | Mapping) else list(found)
+    except AssertionError as error:
+        return [" ".join(str(error).split()) or "an assertion failed."]
+
+
+def _violation(row: Mapping[str, Any], source: str) -> Violation:
+    subject = _record(source, row.get("id"))
+    related = [_record(source, value) for column, value in row.items() if column.startswith("related")]
+    shown = [f"{column} = {value}" for column, value in row.items() if not (subject and column == "id")]
+    problem = printable(str(row.get("problem") or ", ".join(shown) or "the query found it."))
+    record_type, record_id = subject or ("", None)
+    return Violation(problem, record_type, record_id, [each for each in related if each])
+
+
+def _record(source: str, record_id: Any) -> tuple[str, int] | None:
+    """With its own type, where `source` is a group such as transaction."""
+    if source and record_id is not None:
+        with suppress(SuiteScriptError):
+            record_id = store.INTERNAL_ID.clean(record_id)
+            return store.glance(source, record_id)[0].id, record_id
+    return None
+
+
+def _only_table(sql: str) -> str:
+    """Where a query reads one table of records, its `id` is taken for theirs."""
+    query = parsing.parse(str(names.filled(sql, lambda name: 1)), 0)
+    if not isinstance(query, exp.Select) or query.args.get("joins") or not (read := query.args.get("from_")):
+        return ""
+    table = read.this.name.lower() if isinstance(read.this, exp.Table) else ""
+    # An `id` that is worked out, or is another column, may be of any type.
+    renamed = any(
+        each.alias.lower() == "id" and not all(one.name.lower() == "id" for one in each.find_all(exp.Column))
+        for each in query.expressions
+    )
+    return table if table in _sources() and not renamed else ""
+
+
+def _sources() -> set[str]:
+    return {name for each in schema.record_types().values() for name in each.names}

@@ -1,0 +1,111 @@
+"""A plan as JSON that is complete in itself. What is unpacked may have come from anyone."""
+
+import zlib
+from base64 import b64decode, b64encode
+from pathlib import PurePath
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from mocknetsuite.errors import InputError
+from mocknetsuite.suitescript import loading
+from orchestrator.rehearsal import flow as flows
+from orchestrator.rehearsal.flow import Rehearsable
+from orchestrator.rehearsal.own import opening, reading
+from orchestrator.rehearsal.own.document import Document
+from orchestrator.rehearsal.own.opening import OwnFlow, Source
+from orchestrator.rehearsal.own.shapes import validated
+from orchestrator.rehearsal.own.starting import Copy
+from orchestrator.rehearsal.printing import printable
+
+MOST_MEGABYTES = 200
+
+_TOO_LARGE = f"Its files and its copy of the sandbox come to more than the limit of {MOST_MEGABYTES} MB."
+
+
+class _Packed(BaseModel):
+    model_config = ConfigDict(extra="forbid", ser_json_bytes="base64", val_json_bytes="base64")
+
+
+class _Project(_Packed):
+    chosen: str
+    files: dict[str, bytes]
+
+
+class _Contents(_Packed):
+    projects: dict[str, _Project]
+    files: dict[str, bytes]
+    sandbox: Copy | None
+
+
+class _File(_Packed):
+    name: str
+    text: str
+    #: `_Contents`, compressed.
+    contents: str
+
+
+class PackedPlan(_Packed, strict=True):
+    flow: str
+    variant: str
+    scenario: str
+    seed: int
+    options: dict[str, int | float]
+    file: _File | None = None
+
+
+def pack(flow: OwnFlow) -> dict[str, Any]:
+    source = flow.source
+    if (text := source.text) is None:
+        raise InputError("Only a rehearsal that is written in a file can be saved for a replay.")
+    # A path from the root says where someone keeps things, which is nobody else's business.
+    rooted = sorted((path for path in (*source.projects, *source.files) if PurePath(path).anchor), key=len)
+    renamed = {path: f"path-{number}" for number, path in enumerate(rooted, 1)}
+    for path in reversed(rooted):
+        text = text.replace(path, renamed[path])
+    contents = _Contents(
+        projects={
+            renamed.get(path, path): _Project(chosen=project.chosen, files=project.sources)
+            for path, project in source.projects.items()
+        },
+        files={renamed.get(path, path): content for path, content in source.files.items()},
+        sandbox=source.sandbox,
+    ).model_dump_json()
+    if len(contents) > MOST_MEGABYTES * 2**20:
+        raise InputError(_TOO_LARGE)
+    compressed = b64encode(zlib.compress(contents.encode())).decode()
+    return _File(name=PurePath(source.place.file).name, text=text, contents=compressed).model_dump()
+
+
+def unpack(packed: object) -> tuple[Rehearsable, PackedPlan]:
+    try:
+        plan = PackedPlan.model_validate(packed)
+        if plan.file is None:
+            return flows.named(plan.flow), plan
+        contents = _Contents.model_validate_json(_inflated(plan.file.contents))
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))
+        raise InputError(f"Its rehearsal is damaged, at {where!r}: {printable(first['msg'])}.") from None
+    return opening.flow_of(plan.flow, _source(plan.file, contents)), plan
+
+
+def _inflated(compressed: str) -> bytes:
+    inflating = zlib.decompressobj()
+    try:
+        contents = inflating.decompress(b64decode(compressed), MOST_MEGABYTES * 2**20)
+    except (ValueError, zlib.error) as error:
+        raise InputError(f"Its rehearsal is damaged: {error}.") from None
+    if inflating.unconsumed_tail:
+        raise InputError(_TOO_LARGE)
+    return contents
+
+
+def _source(file: _File, contents: _Contents) -> Source:
+    data, place = reading.parse(printable(file.name), file.text)
+    document = validated(Document, data, place)
+    named = {path for path, _ in opening.named_files(document, place)}
+    if lacking := (named - contents.files.keys()) | (set(document.project) - contents.projects.keys()):
+        raise InputError(f"Its rehearsal is damaged: it lacks {min(lacking)!r}.")
+    projects = {path: loading.read_files(each.files, each.chosen) for path, each in contents.projects.items()}
+    return Source(data, place, file.text, projects, contents.files, contents.sandbox)

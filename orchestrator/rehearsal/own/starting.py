@@ -1,0 +1,103 @@
+"""A copy of the sandbox as plain rows, so that every run and every replay starts from the same."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+from pydantic import AwareDatetime, BaseModel
+
+from mocknetsuite import db
+from mocknetsuite.account import revision
+from mocknetsuite.account.models import preferences
+from mocknetsuite.errors import InputError
+from mocknetsuite.scripting.models import Deployment, Loaded
+from orchestrator.drivers.live import sandbox
+from orchestrator.drivers.simulated import Simulation
+from orchestrator.rehearsal import copying, scratch
+from orchestrator.rehearsal.flow import all_flows
+
+
+class Table(BaseModel, extra="forbid"):
+    columns: list[str]
+    rows: list[list[Any]]
+
+
+class Copy(BaseModel, extra="forbid"):
+    now: AwareDatetime
+    processors: int
+    tables: dict[str, Table]
+
+    @classmethod
+    def of_sandbox(cls, *, read_only: bool) -> Self | None:
+        """None if there is no sandbox yet."""
+        if connection.vendor == "sqlite" and not (
+            connection.is_in_memory_db() or Path(connection.settings_dict["NAME"]).exists()  # type: ignore[attr-defined]
+        ):
+            return None
+        executor = MigrationExecutor(connection)
+        if not executor.loader.applied_migrations:
+            return None
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if read_only:
+                raise InputError("The sandbox is from an older suitelab. Run `suitelab migrate` first.")
+            sandbox.prepare()
+        with copying.of_sandbox(1, 1) as simulation:
+            tables = {model._meta.label: _read(model) for model in copying.models()}
+            return cls(now=simulation.now(), processors=preferences().processors, tables=tables)
+
+    @contextmanager
+    def opened(self, seed: int, max_steps: int) -> Iterator[Simulation]:
+        with scratch.database():
+            try:
+                with db.transaction():
+                    for model in copying.models():
+                        _write(model, self.tables[model._meta.label])
+                    revision.bump()
+                preferences()
+            except (
+                DatabaseError,
+                ObjectDoesNotExist,
+                LookupError,
+                OverflowError,
+                TypeError,
+                ValueError,
+            ) as error:
+                problem = "The copy of the sandbox is damaged, or is from another version of suitelab"
+                raise InputError(f"{problem}: {error!r}.") from None
+            with Simulation(seed, max_steps=max_steps, start=self.now).entered() as simulation:
+                yield simulation
+
+
+def start_own_schedules() -> None:
+    """The team's scheduled deployments run, and the demo's do not."""
+    built_in = {script for flow in all_flows() for script in flow.script_ids}
+    for deployment in Deployment.objects.filter(status=Deployment.Status.SCHEDULED).order_by("pk"):
+        if deployment.script.scriptid in built_in and not Loaded.of(deployment).exists():
+            deployment.is_deployed = False
+        deployment.save()
+
+
+def _read(model: type[Model]) -> Table:
+    columns = [str(field.column) for field in model._meta.concrete_fields]
+    # The unary plus keeps Django's converters from turning stored text into objects.
+    listed = ", ".join(f"+{db.column_list([column])}" for column in columns)
+    stored = db.fetch(f"SELECT {listed} FROM {db.table(model)}")
+    rows = [
+        [[b64encode(each).decode()] if isinstance(each, bytes) else each for each in row] for row in stored
+    ]
+    return Table.model_construct(columns=columns, rows=rows)
+
+
+def _write(model: type[Model], table: Table) -> None:
+    if not set(table.columns) <= {field.column for field in model._meta.concrete_fields}:
+        raise LookupError(f"a column of {model._meta.label}")
+    rows = [[b64decode(*each) if isinstance(each, list) else each for each in row] for row in table.rows]
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {db.table(model)}")
+        cursor.executemany(db.insert_sql(model, table.columns), rows)

@@ -25,6 +25,9 @@ class World(Protocol):
     def random(self, stream: str) -> Random:
         """A seeded source of randomness, independent of those with other names."""
 
+    def cpu_seconds(self) -> float:
+        """The host's CPU time, on a clock that stands still while others have their turn."""
+
 
 _default: World
 _entered: ContextVar[World | None] = ContextVar("world", default=None)

@@ -57,3 +57,6 @@ class _Stopped:
 
     def random(self, stream: str) -> Random:
         return self._world.random(stream)
+
+    def cpu_seconds(self) -> float:
+        return self._world.cpu_seconds()

@@ -1,7 +1,6 @@
 """What ends JavaScript that runs away."""
 
-import time
-
+from mocknetsuite import world
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.scripting.governance import Budget
 from mocknetsuite.suitescript.interrupts import STATEMENTS_PER_POLL
@@ -23,7 +22,7 @@ class Meter:
         self._polls_left = (LONG_STATEMENTS if entry_point in _LONG else STATEMENTS) // STATEMENTS_PER_POLL
         self._budget = budget
         self._spent = self._spent_now()
-        self._since = time.thread_time()
+        self._since = world.current().cpu_seconds()
 
     def poll(self) -> None:
         self._polls_left -= 1
@@ -34,8 +33,7 @@ class Meter:
 
     @property
     def exceeded(self) -> bool:
-        # This thread's own time, which stands still while others have their turn.
-        now = time.thread_time()
+        now = world.current().cpu_seconds()
         if (spent := self._spent_now()) != self._spent:
             self._spent, self._since = spent, now
         return self._polls_left < 0 or now - self._since > IDLE_SECONDS

@@ -1,12 +1,16 @@
-"""The simulated driver: virtual time, and threads that pass one baton so that only one ever runs."""
+"""The simulated driver: virtual time, and a greenlet for each job and actor, so that only one ever runs."""
 
 import heapq
-import threading
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import count
 from random import Random
+
+from greenlet import greenlet
 
 from mocknetsuite import db, world
 from mocknetsuite.errors import Interrupted
@@ -23,23 +27,19 @@ class NeverSettled(Exception):
     """The account passed its cap on steps."""
 
 
-class _Baton:
-    """One thread's turn to run."""
+class _Worker(greenlet):
+    #: The host's CPU time that went on others' turns since its first.
+    others_seconds = 0.0
 
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._lock.acquire()
-
-    def give(self) -> None:
-        with suppress(RuntimeError):  # given twice, which only shutting down can do
-            self._lock.release()
-
-    def wait(self) -> None:
-        self._lock.acquire()
+    def pause(self) -> None:
+        assert self.parent is not None
+        since = time.thread_time()
+        self.parent.switch()
+        self.others_seconds += time.thread_time() - since
 
 
 class Simulation:
-    """A world in which time moves only when everyone is waiting. Its creator's thread takes turns too."""
+    """A world in which time moves only when everyone is waiting. Its creator takes turns too."""
 
     def __init__(self, seed: int = 1, *, max_steps: int = 1_000_000, start: datetime = START) -> None:
         self.seed = seed
@@ -47,11 +47,13 @@ class Simulation:
         self.meddler = Meddler()
         self._now = start
         self._steps = 0
-        self._connection = db.database()
-        self._main = self._running = _Baton()
-        self._threads: dict[_Baton, threading.Thread] = {}
+        self._database = db.database()
+        # The workers share a thread of their own: its stack is larger, and Ctrl-C lands in none of them.
+        self._thread = ThreadPoolExecutor(1, "simulation", db.use, (self._database,))
+        #: None stands for the creator.
+        self._running: _Worker | None = None
         # The counter settles ties by arrival, which is what makes a run repeatable.
-        self._waiting: list[tuple[datetime, int, _Baton]] = []
+        self._waiting: list[tuple[datetime, int, _Worker | None]] = []
         self._arrivals = count()
         self._woken = False
         self._next_due: datetime | None = None
@@ -60,14 +62,16 @@ class Simulation:
 
     @contextmanager
     def entered(self) -> Iterator["Simulation"]:
-        # An in-memory database is empty in a second connection, so all threads use this one.
-        self._connection.inc_thread_sharing()
+        # An in-memory database is empty in a second connection, so both threads use this one.
+        self._database.inc_thread_sharing()
         try:
             with world.entered(self):
                 yield self
         finally:
-            self._close()
-            self._connection.dec_thread_sharing()
+            self._closing = True
+            with self._thread:
+                self._thread.submit(self._unwind).result()
+            self._database.dec_thread_sharing()
 
     def now(self) -> datetime:
         return self._now
@@ -79,25 +83,26 @@ class Simulation:
         # A string seed is hashed with SHA-512, whatever PYTHONHASHSEED is.
         return Random(f"{self.seed} {stream}")
 
+    def cpu_seconds(self) -> float:
+        return time.thread_time() - (self._running.others_seconds if self._running else 0)
+
     def sleep(self, seconds: float) -> None:
         if self._closing:
             raise Interrupted
-        mine = self._running
-        if mine is self._main:
-            # Whoever drives the simulation may have changed a schedule or the pool since its last turn.
-            self._next_due, self._woken = schedules.next_due(), True
         self._steps += 1
         if self._steps > self.max_steps:
             self._failure = NeverSettled()
-        self._wait_until(self._now + timedelta(seconds=seconds), mine)
-        self._running = self._next_to_run()
-        if self._running is not mine:
-            self._running.give()
-            mine.wait()
-        if self._closing:
-            raise Interrupted
-        if self._failure:
-            raise self._failure
+        moment = self._now + timedelta(0, seconds)
+        if self._running is None:
+            self._wait_until(moment, None)
+            self._let_workers_run()
+        elif self._nothing_happens_until(moment):
+            self._now = moment
+        else:
+            self._wait_until(moment, self._running)
+            self._running.pause()
+            if self._closing:
+                raise Interrupted
 
     def run_until(self, moment: datetime, watch: Callable[[], None] = lambda: None) -> None:
         while self._now < moment:
@@ -116,54 +121,56 @@ class Simulation:
             self.sleep((min(until, self._next_due or until) - self._now).total_seconds())
             watch()
 
-    def _wait_until(self, moment: datetime, baton: _Baton) -> None:
-        heapq.heappush(self._waiting, (moment, next(self._arrivals), baton))
+    def _nothing_happens_until(self, moment: datetime) -> bool:
+        due = self._next_due and self._next_due <= moment
+        return not (self._failure or self._woken or due) and moment < self._waiting[0][0]
 
-    def _next_to_run(self) -> _Baton:
-        try:
-            while not self._failure:
-                if self._woken:
-                    self._start_what_can_start()
-                elif self._next_due and self._next_due <= self._waiting[0][0]:
-                    self._now = max(self._now, self._next_due)
-                    schedules.submit_due()
-                    self._next_due = schedules.next_due()
-                else:
-                    self._now, _, baton = heapq.heappop(self._waiting)
-                    return baton
-        except Exception as error:
-            self._failure = error
-        return self._main
+    def _wait_until(self, moment: datetime, worker: _Worker | None) -> None:
+        heapq.heappush(self._waiting, (moment, next(self._arrivals), worker))
+
+    def _let_workers_run(self) -> None:
+        # Whoever drives the simulation may have changed a schedule or the pool since its last turn.
+        self._next_due, self._woken = schedules.next_due(), True
+        turns = self._thread.submit(self._give_turns)
+        self._failure = turns.exception() or self._failure
+        if self._failure:
+            raise self._failure
+
+    def _give_turns(self) -> None:
+        """Until it is the creator's turn again. Whatever ends a worker comes out here."""
+        with world.entered(self):
+            try:
+                while (worker := self._next_to_run()) is not None:
+                    self._running = worker
+                    worker.switch()
+            finally:
+                self._running = None
+
+    def _next_to_run(self) -> _Worker | None:
+        while not (self._failure or self._closing):
+            if self._woken:
+                self._start_what_can_start()
+            elif self._next_due and self._next_due <= self._waiting[0][0]:
+                self._now = max(self._now, self._next_due)
+                schedules.submit_due()
+                self._next_due = schedules.next_due()
+            else:
+                self._now, _, worker = heapq.heappop(self._waiting)
+                return worker
+        return None
 
     def _start_what_can_start(self) -> None:
         self._woken = False
         for claim in (actors.claim, pool.claim):
             while work := claim():
-                baton = _Baton()
-                self._threads[baton] = threading.Thread(target=self._run, args=(work, baton), daemon=True)
-                self._threads[baton].start()
-                self._wait_until(self._now, baton)
+                self._wait_until(self._now, _Worker(partial(self._run, work)))
 
-    def _run(self, work: Job | Actor, baton: _Baton) -> None:
-        db.use(self._connection)
-        baton.wait()
+    def _run(self, work: Job | Actor) -> None:
         with world.entered(self):
-            try:
-                if not self._closing:
-                    runner.run(work, self.meddler)
-            except BaseException as error:  # whatever ends this thread, the baton must be passed on
-                self._failure = error
-            if not self._closing:
-                del self._threads[baton]
-                self._running = self._next_to_run()
-                self._running.give()
+            runner.run(work, self.meddler)
 
-    def _close(self) -> None:
-        """Unwind the threads that are left, one at a time, starting with any that is in mid-turn."""
-        self._closing = True
-        while self._threads:
-            baton = self._running if self._running in self._threads else next(iter(self._threads))
-            thread = self._threads[baton]
-            baton.give()
-            thread.join()
-            self._threads.pop(baton, None)
+    def _unwind(self) -> None:
+        # A greenlet is true only while it is under way.
+        for _, _, worker in self._waiting:
+            if worker:
+                worker.switch()

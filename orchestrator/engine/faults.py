@@ -26,6 +26,8 @@ CALLS = [
 ]
 SCRIPT_PARTS = [*ENTRY_POINTS, "beforeSubmit", "afterSubmit", "onAction", "onRequest"]
 
+ANY_ARMED = f"EXISTS (SELECT 1 FROM {db.table(Fault)} WHERE armed)"
+
 _CONDITIONS = ("call", "record_type", "script", "entry_point", "detail")
 _ARMED = (
     f"SELECT id, actor, {db.column_list(_CONDITIONS)} FROM {db.table(Fault)} "

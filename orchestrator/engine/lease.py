@@ -2,8 +2,6 @@
 
 from datetime import timedelta
 
-from django.db import connection
-
 from mocknetsuite import db, world
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.account.trace import Step
@@ -32,8 +30,12 @@ class Lease(Supervisor):
         self.work = work
         self._meddler = meddler
         # The row lock lasts until the commit, so the work cannot be taken away in between.
-        lock = " FOR SHARE" if connection.features.has_select_for_update else ""
-        self._held = f"SELECT 1 FROM {db.table(type(work))} WHERE id = %s AND lease = %s{lock}"
+        lock = " FOR SHARE" if db.database().features.has_select_for_update else ""
+        self._held = (
+            f"SELECT {faults.ANY_ARMED} FROM {db.table(type(work))} WHERE id = %s AND lease = %s{lock}"
+        )
+        # As of the last commit, which is recent enough: one follows every wait.
+        self._any_armed = True
 
     def before_step(self, step: Step) -> float:
         return self._strike(Fault.Moment.BEFORE, step)
@@ -48,11 +50,13 @@ class Lease(Supervisor):
                 own.update(resting_until=world.now() + rest)
 
     def before_commit(self) -> None:
-        if not db.fetch(self._held, [self.work.pk, self.work.lease]):
+        if not (held := db.fetch(self._held, [self.work.pk, self.work.lease])):
             raise Interrupted
+        self._any_armed = held[0][0]
 
     def _strike(self, moment: Fault.Moment, step: Step) -> float:
-        return faults.strike(moment, step, self.work) + self._meddler.meddle(moment, step, self.work)
+        stall = faults.strike(moment, step, self.work) if self._any_armed else 0
+        return stall + self._meddler.meddle(moment, step, self.work)
 
 
 def session_for(work: Job | Actor, identity: Identity, meddler: Meddler) -> Session:

@@ -141,7 +141,7 @@ def test_an_account_that_never_settles_is_stopped_at_its_cap(account):
         account.run_until(account.now() + timedelta(days=30))
 
 
-def test_whatever_ends_a_simulated_thread_reaches_the_driver(account):
+def test_whatever_ends_a_simulated_job_reaches_the_driver(account):
     def execute(context):
         raise SystemExit
 

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from contextvars import ContextVar
 from datetime import datetime, timedelta
 from random import Random
@@ -47,6 +48,9 @@ class LiveWorld:
 
     def random(self, stream: str) -> Random:
         return Random(stream)
+
+    def cpu_seconds(self) -> float:
+        return time.thread_time()
 
 
 def _send() -> None:

@@ -9,7 +9,7 @@ from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.n import search, workflow
 from mocknetsuite.records.standard.transactions import PENDING_APPROVAL
 from mocknetsuite.scripting import session, steps
-from orchestrator.engine import actors
+from orchestrator.engine import actors, quick
 from orchestrator.flows.approval.customization import APPROVE, REPORT_WORKFLOW
 from orchestrator.flows.approval.models import BulkApproval, Selection
 
@@ -35,7 +35,7 @@ def work_through(bulk: int, lane: int, delay: float) -> None:
     for selection_id, report_id in list(waiting.order_by("id").values_list("id", "report")):
         outcome = _approve(report_id)
         with session.current().transaction():
-            Selection.objects.filter(pk=selection_id).update(outcome=outcome)
+            quick.update(Selection(pk=selection_id), outcome=outcome)
 
 
 def _approve(report_id: int) -> Selection.Outcome:

@@ -11,6 +11,7 @@ from random import Random
 
 from mocknetsuite import db
 from mocknetsuite.account import revision
+from mocknetsuite.account.roles import SYSTEM
 from mocknetsuite.records import store
 from mocknetsuite.records.types import Draft
 from orchestrator.flows.cleanup.scripts import common
@@ -49,7 +50,7 @@ def _prepared(number: int, is_stale: bool) -> Draft:
     has_email = bool(vendor.values.get("email"))
     # A stale vendor has gained or lost its address since the job last ran.
     vendor.set(common.REMIT_BY, common.BY_EMAIL if has_email != is_stale else common.BY_POST)
-    return store.save(vendor) if vendor.edited else vendor
+    return store.save_within(vendor, SYSTEM, ignore_mandatory_fields=False) if vendor.edited else vendor
 
 
 def _vendor(number: int) -> Draft:

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
 from itertools import count
 from typing import Any
 
@@ -30,7 +31,7 @@ class Bridge:
         return sorted({name.partition("/")[0] for name in inside})
 
     def describe_shape(self, number: int) -> dict[str, Any]:
-        return self._wire.shapes[number].described()
+        return self._wire.shapes[number].described
 
     def enum(self, module: str, name: str) -> dict[str, Any]:
         return catalogue.modules()[module].enums[name]
@@ -48,7 +49,7 @@ class Bridge:
             raise NotSimulated(f"{owner}.{name}" if isinstance(owner, str) else call)
         bound = signatures.bind(call, function, given)
         itself = () if isinstance(owner, str) else (owner,)
-        if inspect.isgeneratorfunction(generator := inspect.unwrap(function)):
+        if generator := _generator(function):
             self._loops[loop := next(self._numbers)] = generator(*itself, **bound)
             return self.resume(loop, None)
         result = function(*itself, **bound)
@@ -86,5 +87,16 @@ def as_refusal(call: str, error: Exception) -> Exception:
 def _function(owner: object, name: str) -> Callable[..., Any] | None:
     if not isinstance(owner, str):
         return descriptions.shape_of(owner).methods[name]
+    return _of_module(owner, name)
+
+
+@lru_cache(maxsize=512)
+def _of_module(owner: str, name: str) -> Callable[..., Any] | None:
     module = catalogue.modules().get(owner)
     return catalogue.implementation(module.code, name) if module else None
+
+
+@cache
+def _generator(function: Callable[..., Any]) -> Callable[..., Calls[Any]] | None:
+    """What is inside a function that calls back."""
+    return inner if inspect.isgeneratorfunction(inner := inspect.unwrap(function)) else None

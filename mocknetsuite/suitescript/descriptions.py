@@ -25,6 +25,14 @@ class Shape:
     #: Whether it is only data, and so becomes a plain object.
     is_plain: bool
 
+    @cached_property
+    def carried(self) -> list[tuple[str, str]]:
+        """The attributes that travel with an object, by both their names."""
+        return [
+            (name, own) for name, (own, how) in self.attributes.items() if self.is_plain or how == "carried"
+        ]
+
+    @cached_property
     def described(self) -> dict[str, Any]:
         return {
             "name": self.name,

@@ -39,7 +39,8 @@ class Realm:
         self._handler = self._interrupter.handler()
         native.track_rejections(self._context)
         self._context.add_callable("ask", self._interrupter.around(self.host.answer))
-        self._enter = self._context.eval(_prelude())
+        native.run(self._context, _prelude())
+        self._enter = self._context.eval("prelude(ask)")
         #: False once it has met one of its limits, after which nothing in it can be trusted.
         self.usable = True
 
@@ -62,8 +63,7 @@ class Realm:
         escaped = ""
         try:
             with self._interrupter.watched(limits.IDLE_SECONDS):
-                self._send(*request)
-                if not self._stopped and self.host.outcome[0] != "threw":
+                if self._send(*request) and not self._stopped and self.host.outcome[0] != "threw":
                     self._send("conclude")
         except _quickjs.JSException as error:
             escaped = str(error)
@@ -78,11 +78,13 @@ class Realm:
             raise self._located(NotSimulated("waiting for a promise that nothing will settle"), "")
         return what
 
-    def _send(self, *request: Any) -> None:
-        self._enter(self.host.wire.encode(request))
+    def _send(self, *request: Any) -> bool:
+        """Returns whether a promise may have been left rejected."""
+        promised = bool(self._enter(self.host.wire.encode(request)))
         # There are no timers, so whatever a promise waits for has happened once its jobs have run.
         while not self._stopped and self._context.execute_pending_job():
-            pass
+            promised = True
+        return promised
 
     @property
     def _stopped(self) -> BaseException | None:
@@ -110,10 +112,13 @@ def _limit(message: str) -> SuiteScriptError | None:
 
 
 @cache
-def _prelude() -> str:
+def _prelude() -> bytes:
+    """Compiled once, since that takes ten times as long as running it, and every user event runs it."""
     folder = resources.files(__package__) / "js"
     code = "\n".join((folder / f"{name}.js").read_text("utf-8") for name in _PRELUDE)
-    # Without its comments and indentation it compiles sooner, and every user event compiles it.
+    # A script's files are numbered on from its last line, so it has no more lines than it needs.
     lines = [line for line in map(str.strip, code.splitlines()) if line and not line.startswith("//")]
     opening = f'"use strict"; const TAG = "{TAG}", PRELUDE_LINES = {len(lines) + 1};'
-    return "(function (ask) {" + opening + "\n".join(lines) + "\nreturn enter; })(ask)"
+    return native.compiled(
+        "globalThis.prelude = (ask) => {" + opening + "\n".join(lines) + "\nreturn enter; }"
+    )

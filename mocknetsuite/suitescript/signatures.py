@@ -5,7 +5,7 @@ import math
 import typing
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Any
 
@@ -27,13 +27,17 @@ class Parameter:
     def sent_as(self) -> str:
         return _SENT_AS.get(self.annotation, "value")
 
+    @cached_property
+    def _coerce(self) -> Callable[[Any], Any]:
+        return _COERCIONS.get(self.annotation, lambda same: same)
+
     def take(self, call: str, value: Any) -> Any:
         if value is None:
             if self.annotation is not Any and self.sent_as == "value":
                 raise missing_argument(call, self.option)
             return None
         try:
-            return _COERCIONS.get(self.annotation, lambda same: same)(value)
+            return self._coerce(value)
         except (TypeError, ValueError, OverflowError):
             # Assumed: a number may be given as a string and the other way about, and an argument that is
             # neither gets WRONG_PARAMETER_TYPE.
@@ -73,7 +77,7 @@ def _without_none(annotation: Any) -> Any:
 
 
 def _string(value: Any) -> str:
-    if not isinstance(value, str | int | float):
+    if not isinstance(value, (str, int, float)):
         raise TypeError
     return str(value).lower() if isinstance(value, bool) else str(value)
 

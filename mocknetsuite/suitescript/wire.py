@@ -41,9 +41,11 @@ class Wire:
         self._shape_numbers: dict[type, int] = {}
         self._held: dict[int, Any] = {}
         self._handles = count(1)
+        self._encoder = json.JSONEncoder(default=self._tagged)
+        self._decoder = json.JSONDecoder(object_hook=self._untagged)
 
     def encode(self, value: Any) -> str:
-        text = json.dumps(value, default=self._tagged)
+        text = self._encoder.encode(value)
         if "NaN" in text or "Infinity" in text:
             # Python writes those bare, which is not JSON.
             return _STRING_OR_NON_NUMBER.sub(
@@ -52,7 +54,7 @@ class Wire:
         return text
 
     def decode(self, text: str) -> Any:
-        return json.loads(text, object_hook=self._untagged)
+        return self._decoder.raw_decode(text)[0]
 
     def release(self, handles: list[int]) -> None:
         for handle in handles:
@@ -77,11 +79,7 @@ class Wire:
 
     def _stand_in(self, value: object) -> dict[str, Any]:
         shape = shape_of(value)
-        carried = {
-            name: getattr(value, own)
-            for name, (own, access) in shape.attributes.items()
-            if shape.is_plain or access == "carried"
-        }
+        carried = {name: getattr(value, own) for name, own in shape.carried}
         if shape.is_plain and shape.methods:
             return {TAG: "data", "name": shape.name, "unbuilt": list(shape.methods), "carried": carried}
         if shape.is_plain:

@@ -51,6 +51,7 @@ function conclude() {
   first?.catch(fail);
 }
 
+// Says whether there is anything to conclude, so far.
 function enter(text) {
   clock = null;
   try {
@@ -68,4 +69,5 @@ function enter(text) {
   } catch (error) {
     fail(error);
   }
+  return unhandled.size > 0;
 }

@@ -1,6 +1,7 @@
 // Asking Python. host.py is the other end.
 
 delete globalThis.ask;
+delete globalThis.prelude;
 
 // The sandbox clock, which is read again after anything that may have taken time.
 let clock = null;

@@ -78,7 +78,8 @@ function lend(owner, name, value) {
 }
 
 function defineMember(owner, name, descriptor) {
-  Object.defineProperty(owner, name, { ...descriptor, enumerable: true, configurable: true });
+  descriptor.enumerable = descriptor.configurable = true;
+  Object.defineProperty(owner, name, descriptor);
 }
 
 const prototypes = [];

@@ -38,38 +38,24 @@ class Trials:
         return {"_packed": self._packed}
 
     def __call__(self, disturbance: Disturbance) -> Outcome:
-        with self._played(Injector(disturbance)) as (_, outcome):
-            return outcome
+        with self._fresh() as (rehearsal, simulation):
+            return _play(rehearsal, simulation, Injector(disturbance))
 
     def survey(self) -> tuple[Outcome, Survey]:
         """The run with nothing injected."""
-        with self._played(surveyor := Surveyor()) as (rehearsal, outcome):
-            return outcome, surveyor.survey(rehearsal)
+        with self._fresh() as (rehearsal, simulation):
+            return _play(rehearsal, simulation, surveyor := Surveyor()), surveyor.survey(rehearsal)
 
     @contextmanager
-    def _played(self, injector: Injector) -> Iterator[tuple[Rehearsal, Outcome]]:
+    def _fresh(self) -> Iterator[tuple[Rehearsal, Simulation]]:
         begun, image = self._begun
         plan = begun.plan
-        # Checks keep what they read on the cast, so each run needs its own.
-        rehearsal = deepcopy(begun, {id(plan): plan})
-        with scratch.database():
-            image.backup(connection.connection)
-            with Simulation(
-                plan.seed, max_steps=plan.max_steps, start=begun.started_at
-            ).entered() as simulation:
-                verdicts = report.verdicts(
-                    rehearsal, settled=simulated.play_out(rehearsal, simulation, injector)
-                )
-                struck = tuple(strike.injection for strike in injector.strikes)
-                yield (
-                    rehearsal,
-                    Outcome(
-                        Disturbance(injections=struck, jitter=injector.jitter),
-                        [verdict.check for verdict in verdicts if verdict.violations],
-                        injector.overran,
-                        {kind_of(strike.step) for strike in injector.strikes},
-                    ),
-                )
+        with (
+            scratch.database(lambda: image),
+            Simulation(plan.seed, max_steps=plan.max_steps, start=begun.started_at).entered() as simulation,
+        ):
+            # Checks keep what they read on the cast, so each run needs its own.
+            yield deepcopy(begun, {id(plan): plan}), simulation
 
     @cached_property
     def _begun(self) -> tuple[Rehearsal, sqlite3.Connection]:
@@ -80,3 +66,14 @@ class Trials:
             rehearsal.begin()
             connection.connection.backup(image := sqlite3.connect(":memory:", check_same_thread=False))
         return rehearsal, image
+
+
+def _play(rehearsal: Rehearsal, simulation: Simulation, injector: Injector) -> Outcome:
+    settled = simulated.play_out(rehearsal, simulation, injector)
+    struck = tuple(strike.injection for strike in injector.strikes)
+    return Outcome(
+        Disturbance(injections=struck, jitter=injector.jitter),
+        [verdict.check for verdict in report.verdicts(rehearsal, settled=settled) if verdict.violations],
+        injector.overran,
+        {kind_of(strike.step) for strike in injector.strikes},
+    )

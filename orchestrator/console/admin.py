@@ -1,8 +1,8 @@
 from django.contrib import admin
 
-from orchestrator.console import faults, setup, tasks
+from orchestrator.console import faults, reviews, setup, tasks
 from orchestrator.console.rehearsals import pages
 
-__all__ = ["faults", "pages", "setup", "tasks"]
+__all__ = ["faults", "pages", "reviews", "setup", "tasks"]
 
 admin.site.index_template = "console/home.html"

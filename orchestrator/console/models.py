@@ -1,6 +1,6 @@
 import json
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from django.conf import settings
 from django.contrib.admin.models import LogEntry
@@ -30,8 +30,8 @@ class Comparison(models.Model):
         return f"Comparison {self.pk}"
 
 
-class RehearsalRun(models.Model):
-    """A rehearsal that was started from the console. Its times are real."""
+class Launched(models.Model):
+    """Work that the console started in a process of its own. Its times are real."""
 
     class Status(models.TextChoices):
         PENDING = "PENDING"
@@ -43,15 +43,10 @@ class RehearsalRun(models.Model):
 
     UNFINISHED = (Status.PENDING, Status.PROCESSING)
 
-    flow = models.CharField(max_length=40)
-    variant = models.CharField(max_length=40)
-    scenario = models.CharField(max_length=40)
-    seed = models.BigIntegerField()
-    options = models.JSONField()
-    live = models.BooleanField()
-    command = models.TextField()
-    comparison = models.ForeignKey(Comparison, models.SET_NULL, null=True, related_name="runs")
+    #: The management command that carries it out.
+    PLAYER: ClassVar[str]
 
+    command = models.TextField()
     started_by = models.TextField()
     started_at = models.DateTimeField("started", default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now, help_text="When its process was last heard from.")
@@ -63,10 +58,7 @@ class RehearsalRun(models.Model):
     report_json = models.TextField(blank=True)
 
     class Meta:
-        verbose_name = "rehearsal"
-
-    def __str__(self) -> str:
-        return f"Rehearsal {self.pk}: {self.flow}, {self.variant}"
+        abstract = True
 
     @property
     def unfinished(self) -> bool:
@@ -75,3 +67,35 @@ class RehearsalRun(models.Model):
     @cached_property
     def report(self) -> dict[str, Any] | None:
         return json.loads(self.report_json) if self.report_json else None
+
+
+class RehearsalRun(Launched):
+    PLAYER = "playrehearsal"
+
+    flow = models.CharField(max_length=40)
+    variant = models.CharField(max_length=40)
+    scenario = models.CharField(max_length=40)
+    seed = models.BigIntegerField()
+    options = models.JSONField()
+    live = models.BooleanField()
+    comparison = models.ForeignKey(Comparison, models.SET_NULL, null=True, related_name="runs")
+
+    class Meta:
+        verbose_name = "rehearsal"
+
+    def __str__(self) -> str:
+        return f"Rehearsal {self.pk}: {self.flow}, {self.variant}"
+
+
+class ReviewRun(Launched):
+    PLAYER = "playreview"
+
+    script = models.CharField(max_length=60)
+    deployment = models.CharField(max_length=60)
+    params = models.JSONField("parameters")
+
+    class Meta:
+        verbose_name = "review"
+
+    def __str__(self) -> str:
+        return f"Review {self.pk}: {self.script}"

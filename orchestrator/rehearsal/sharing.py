@@ -42,9 +42,14 @@ def headroom(limit: Mapping[str, Any]) -> str:
     return f"{int(100 * (1 - used))}% headroom"
 
 
+def css() -> str:
+    return mark_safe(
+        "".join(Path(str(finders.find(name))).read_text(encoding="utf-8") for name in STYLESHEETS)
+    )
+
+
 def html(report: Mapping[str, Any]) -> str:
-    css = "".join(Path(str(finders.find(name))).read_text(encoding="utf-8") for name in STYLESHEETS)
-    return render_to_string("rehearsal/standalone.html", {**page_context(report), "css": mark_safe(css)})
+    return render_to_string("rehearsal/standalone.html", {**page_context(report), "css": css()})
 
 
 def junit(report: Mapping[str, Any]) -> str:

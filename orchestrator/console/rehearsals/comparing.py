@@ -10,14 +10,14 @@ from django.template.loader import render_to_string
 from django.utils.text import capfirst
 
 from mocknetsuite.admin.parts import Panel, badge, link, page_url
-from orchestrator.console.models import RehearsalRun
+from orchestrator.console.models import Launched, RehearsalRun
 from orchestrator.rehearsal import charts, sharing
 from orchestrator.rehearsal.flow import Flow
 
 _KINDS = {"+": "added", "-": "removed", "@": "gap"}
 
 
-def status(run: RehearsalRun) -> str:
+def status(run: Launched) -> str:
     marks = {
         run.Status.PASSED: ("✓ ", "good"),
         run.Status.FAILED: ("✗ ", "bad"),

@@ -1,12 +1,14 @@
-"""Starting and cancelling rehearsals. Each gets a process of its own, so that it never slows the pages."""
+"""Starting and cancelling rehearsals and reviews. Each gets a process, so that it never slows the pages."""
 
 import os
 import subprocess
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.db import connection
@@ -16,10 +18,10 @@ from django.utils import timezone
 import orchestrator
 from mocknetsuite import db
 from mocknetsuite.errors import InputError
-from orchestrator.console.models import Comparison, RehearsalRun
+from orchestrator.console.models import Comparison, Launched, RehearsalRun, ReviewRun
 from orchestrator.rehearsal.rehearsal import Plan
 
-Status = RehearsalRun.Status
+Status = Launched.Status
 
 # Each holds a process, even while it waits for its turn.
 MOST_UNFINISHED = 8
@@ -28,19 +30,13 @@ SILENT_FOR_TOO_LONG = timedelta(minutes=2)
 _processes: set[subprocess.Popen[bytes]] = set()
 
 
-def unfinished() -> QuerySet[RehearsalRun]:
-    return RehearsalRun.objects.filter(status__in=RehearsalRun.UNFINISHED)
+def unfinished(kind: type[Launched] = RehearsalRun) -> QuerySet[Any]:
+    return kind._default_manager.filter(status__in=Launched.UNFINISHED)
 
 
 def launch(plans: Sequence[Plan], by: str, *, live: bool = False) -> list[RehearsalRun]:
     """Several plans make a comparison."""
-    give_up_on_the_silent()
-    with db.transaction():
-        db.lock("rehearsal runs")
-        if unfinished().count() + len(plans) > MOST_UNFINISHED:
-            raise InputError(
-                f"At most {MOST_UNFINISHED} rehearsals can be under way. Wait for one, or cancel one."
-            )
+    with _room_for(RehearsalRun, len(plans)):
         comparison = Comparison.objects.create() if len(plans) > 1 else None
         runs = [
             RehearsalRun.objects.create(
@@ -61,28 +57,47 @@ def launch(plans: Sequence[Plan], by: str, *, live: bool = False) -> list[Rehear
     return runs
 
 
-def cancel(runs: QuerySet[RehearsalRun]) -> int:
+def launch_review(run: ReviewRun) -> None:
+    with _room_for(ReviewRun, 1):
+        run.save()
+    _spawn(run)
+
+
+@contextmanager
+def _room_for(kind: type[Launched], count: int) -> Iterator[None]:
+    give_up_on_the_silent(kind)
+    with db.transaction():
+        db.lock("launched runs")
+        if unfinished(kind).count() + count > MOST_UNFINISHED:
+            what = kind._meta.verbose_name_plural
+            raise InputError(
+                f"At most {MOST_UNFINISHED} {what} can be under way. Wait for one, or cancel one."
+            )
+        yield
+
+
+def cancel(runs: QuerySet[Any]) -> int:
     """Its process sees the status, and stops."""
-    return runs.filter(status__in=RehearsalRun.UNFINISHED).update(status=Status.CANCELLED)
+    return runs.filter(status__in=Launched.UNFINISHED).update(status=Status.CANCELLED)
 
 
-def give_up_on_the_silent() -> None:
-    silent = unfinished().filter(seen_at__lt=timezone.now() - SILENT_FOR_TOO_LONG)
+def give_up_on_the_silent(kind: type[Launched] = RehearsalRun) -> None:
+    silent = unfinished(kind).filter(seen_at__lt=timezone.now() - SILENT_FOR_TOO_LONG)
     if silent.exists():
         silent.update(status=Status.STOPPED, problem="Its process is no longer there.")
 
 
 def stop_all() -> None:
-    """End the rehearsals that this process started. A live one puts the sandbox back first."""
+    """End the runs that this process started. A live rehearsal puts the sandbox back first."""
     for process in list(_processes):
         process.terminate()
     for process in list(_processes):
         process.wait()
 
 
-def _spawn(run: RehearsalRun) -> None:
+def _spawn(run: Launched) -> None:
     process = subprocess.Popen(
-        [sys.executable, "-m", "orchestrator", "playrehearsal", str(run.pk)],
+        [sys.executable, "-m", "orchestrator", run.PLAYER, str(run.pk)],
         cwd=Path(orchestrator.__file__).parent.parent,
         env=os.environ | {"SUITELAB_DATA": str(settings.DATA_FOLDER)},
         stdin=subprocess.DEVNULL,
@@ -90,13 +105,13 @@ def _spawn(run: RehearsalRun) -> None:
         start_new_session=True,
     )
     _processes.add(process)
-    threading.Thread(target=_see_it_out, args=(run.pk, process), daemon=True).start()
+    threading.Thread(target=_see_it_out, args=(run, process), daemon=True).start()
 
 
-def _see_it_out(run_id: int, process: subprocess.Popen[bytes]) -> None:
+def _see_it_out(run: Launched, process: subprocess.Popen[bytes]) -> None:
     status = process.wait()
     _processes.discard(process)
     if status:
         problem = f"Its process ended with status {status}. The server's output may say why."
-        unfinished().filter(pk=run_id).update(status=Status.STOPPED, problem=problem)
+        unfinished(type(run)).filter(pk=run.pk).update(status=Status.STOPPED, problem=problem)
         connection.close()

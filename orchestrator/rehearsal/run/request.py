@@ -30,6 +30,9 @@ class Request:
     replies: Path | None = None
 
     def submit(self, *, on_a_copy: bool) -> Task:
+        return start(*self.prepare(on_a_copy=on_a_copy))
+
+    def prepare(self, *, on_a_copy: bool) -> tuple[Deployment, dict[str, Any]]:
         """On a copy of the sandbox, a file may take the place of a built-in script of the same ID."""
         script_id = self.script if isinstance(self.script, str) else _install(self.script, replace=on_a_copy)
         deployment = self._deployment(_runnable(script_id))
@@ -38,11 +41,7 @@ class Request:
         }
         if self.replies:
             rule_files.install(self.replies)
-        stored = parameters.stored(deployment.script, params)
-        # Whatever its status, as there is no other way to try a deployment that is Scheduled or in Testing.
-        if task := tasks.queue(deployment, Task.Invocation.USER_INTERFACE, params=stored):
-            return task
-        raise InputError(f"{deployment.scriptid} has a task that has yet to finish.")
+        return deployment, parameters.stored(deployment.script, params)
 
     def _deployment(self, script: Script) -> Deployment:
         deployments = {each.scriptid: each for each in script.deployments.order_by("pk")}
@@ -56,6 +55,13 @@ class Request:
             deployments.values(),
             key=lambda each: (not each.is_deployed, each.status != each.Status.NOT_SCHEDULED),
         )
+
+
+def start(deployment: Deployment, params: Mapping[str, Any]) -> Task:
+    # Whatever its status, as there is no other way to try a deployment that is Scheduled or in Testing.
+    if task := tasks.queue(deployment, Task.Invocation.USER_INTERFACE, params=params):
+        return task
+    raise InputError(f"{deployment.scriptid} has a task that has yet to finish.")
 
 
 def named(script: str) -> str | loading.Project:

@@ -6,6 +6,11 @@
       <label>Batch ID (blank for all)</label>
       <fieldtype>INTEGER</fieldtype>
     </scriptcustomfield>
+    <scriptcustomfield scriptid="custscript_bills_commit">
+      <label>Commit (off is a preview)</label>
+      <fieldtype>CHECKBOX</fieldtype>
+      <defaultchecked>T</defaultchecked>
+    </scriptcustomfield>
   </scriptcustomfields>
   <scriptdeployments>
     <scriptdeployment scriptid="customdeploy_bills_1">

@@ -4,11 +4,13 @@
  * @NApiVersion 2.1
  * @NScriptType MapReduceScript
  */
-define(["./invoices"], (invoices) => ({
+define(["N/runtime", "./invoices"], (runtime, invoices) => ({
   getInputData: invoices.waitingLines,
   map: invoices.groupByInvoice,
 
   reduce(context) {
+    // It commits unless it is told not to.
+    if (runtime.getCurrentScript().getParameter({ name: "custscript_bills_commit" }) === false) return;
     const invoice = invoices.invoiceOf(context);
     // The bug: a restart between these two lines runs the key again, and undoes nothing.
     invoices.buildBill(invoice).save();

@@ -1,0 +1,1 @@
+"""Reviewing a Map/Reduce for a controller: ten questions, answered by experiment."""

@@ -1,0 +1,200 @@
+"""How an experiment's books differ from the clean run's, in a controller's words."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from orchestrator.rehearsal.printing import counted
+from orchestrator.rehearsal.review.books import Change, Spot
+from orchestrator.rehearsal.review.trials import SUMMARY_EMAIL, Trial
+
+Values = frozenset[tuple[Spot, str]]
+#: A record type, a sublist and a field.
+Column = tuple[str, str, str]
+
+_WORD_WITH_A_DIGIT = re.compile(r"[\w-]*\d[\w-]*")
+_NUMBER = re.compile(r"-?[\d,]+(\.\d+)?")
+_MOST_FIELDS, _MOST_CHARACTERS = 3, 80
+
+
+@dataclass(frozen=True)
+class Differences:
+    books: list[str]
+    #: In what left the account, and in what may be only a log. Whether they do harm is for a person to say.
+    doubts: list[str]
+    #: A second summary email does none.
+    notes: list[str]
+
+
+class Comparer:
+    """A value that differs between two clean runs is generated: an ID, a number, a time, a random word."""
+
+    def __init__(self, clean: Trial, control: Trial) -> None:
+        self._clean = clean
+        ours, theirs = _columns(clean), _columns(control)
+        self._stable = {
+            column: values & theirs[column] for column, values in ours.items() if values != theirs[column]
+        }
+        self._shapeless = {
+            column
+            for column in self._stable
+            if set(map(shape, ours[column])) != set(map(shape, theirs[column]))
+        }
+        self._made = Counter(each.key[0] for each in clean.changes)
+
+    @property
+    def generated(self) -> list[str]:
+        """The fields in which such values were found."""
+        found = (
+            f"{spot.label} ({change.label})"
+            for change in self._clean.changes
+            for spot in change.after or ()
+            if _column(change, spot) in self._stable
+        )
+        return sorted(set(found))
+
+    def may_be_log(self, change: Change) -> bool:
+        """A custom record or a file that is written about once in a run, beside the run's real work."""
+        clean, type_id = self._clean, change.key[0]
+        once = type_id not in clean.per_key_types and self._made[type_id] <= clean.tasks
+        return change.informal and once and clean.works_per_key
+
+    def differences(self, trial: Trial) -> Differences:
+        found = Differences([], [], [])
+        if not trial.settled:
+            found.books.append("the tasks never end")
+        for doubtful, text in [*self._created(trial), *self._existing(trial)]:
+            (found.doubts if doubtful else found.books).append(text)
+        expected = self._clean.sent
+        for kind in sorted(expected | trial.sent):
+            if trial.sent[kind] != expected[kind]:
+                harmless = kind == SUMMARY_EMAIL and expected[kind] <= self._clean.tasks
+                # What a script sends is its whole work if it writes nothing.
+                into = found.notes if harmless else found.doubts if self._clean.changes else found.books
+                into.append(f"{counted(trial.sent[kind], kind)}, where the clean run sent {expected[kind]:,}")
+        return found
+
+    def _created(self, trial: Trial) -> Iterator[tuple[bool, str]]:
+        ours, theirs = self._alike(self._clean), self._alike(trial)
+        absent = {self._name(group[0]): group for content, group in ours.items() if content not in theirs}
+        changed = set()
+        for content, group in theirs.items():
+            made, wanted = group[0], ours.get(content, [])
+            if len(wanted) == len(group):
+                continue
+            if not wanted and len(group) == len(twins := absent.pop(self._name(made), [])):
+                changed.add(twins[0].key)
+                yield self.may_be_log(made), self._unlike(made, twins[0].after, made.after)
+            else:
+                yield (
+                    self.may_be_log(made),
+                    _miscounted(wanted[0] if wanted else made, len(group), len(wanted)),
+                )
+        for content, group in ours.items():
+            if content not in theirs and group[0].key not in changed:
+                yield self.may_be_log(group[0]), _miscounted(group[0], 0, len(group))
+
+    def _existing(self, trial: Trial) -> Iterator[tuple[bool, str]]:
+        ours, theirs = (
+            {each.key: each for each in run.changes if each.before is not None}
+            for run in (self._clean, trial)
+        )
+        for key, change in (ours | theirs).items():
+            wanted, got = (run[key].after if key in run else change.before for run in (ours, theirs))
+            if (wanted is None) != (got is None):
+                fate = (
+                    "deleted, where the clean run kept it"
+                    if wanted
+                    else "kept, where the clean run deleted it"
+                )
+                yield False, f"{_named(change)} is {fate}"
+            elif self._masked(change, wanted) != self._masked(change, got):
+                doubtful = self.may_be_log(change) and not _grew(wanted or {}, got or {})
+                yield doubtful, self._unlike(change, wanted, got)
+
+    def _alike(self, trial: Trial) -> dict[tuple[str, Values], list[Change]]:
+        groups = defaultdict(list)
+        for change in trial.changes:
+            if change.before is None:
+                groups[change.key[0], self._masked(change, change.after)].append(change)
+        return dict(groups)
+
+    def _name(self, change: Change) -> tuple[str, str]:
+        """Its type and title, less whatever in that is generated."""
+        values = change.after or {}
+        generated = [
+            text for _, text in values.items() - self._masked(change, values) if text in change.title
+        ]
+        return change.key[0], shape(change.title) if generated else change.title
+
+    def _masked(self, change: Change, values: Mapping[Spot, str] | None) -> Values:
+        def mask(spot: Spot, text: str) -> str:
+            column = _column(change, spot)
+            if (
+                column not in self._stable
+                or text in self._stable[column]
+                or text == (change.before or {}).get(spot)
+            ):
+                return text
+            return "#" if column in self._shapeless else shape(text)
+
+        return frozenset((spot, mask(spot, text)) for spot, text in (values or {}).items())
+
+    def _unlike(self, change: Change, wanted: dict[Spot, str] | None, got: dict[Spot, str] | None) -> str:
+        spots = sorted({spot for spot, _ in self._masked(change, wanted) ^ self._masked(change, got)})
+        told = [
+            f"{spot} is {quoted((got or {}).get(spot))}, where the clean run left it "
+            f"{quoted((wanted or {}).get(spot))}"
+            for spot in spots[:_MOST_FIELDS]
+        ]
+        more = [f"and {counted(rest, 'other field')}"] if (rest := len(spots[_MOST_FIELDS:])) else []
+        return f"on {_named(change)}, {', '.join(told + more)}"
+
+
+def shape(text: str) -> str:
+    return _WORD_WITH_A_DIGIT.sub("#", text)
+
+
+def quoted(text: str | None, most: int = _MOST_CHARACTERS) -> str:
+    if not text:
+        return "empty"
+    text = " ".join(text.split())
+    return text if _NUMBER.fullmatch(text) else f'"{text[:most]}{"…" * (len(text) > most)}"'
+
+
+def _column(change: Change, spot: Spot) -> Column:
+    return change.key[0], spot.sublist, spot.id
+
+
+def _columns(trial: Trial) -> dict[Column, set[str]]:
+    found = defaultdict(set)
+    for change in trial.changes:
+        for spot, text in (change.after or {}).items():
+            found[_column(change, spot)].add(text)
+    return found
+
+
+def _grew(wanted: Mapping[Spot, str], got: Mapping[Spot, str]) -> bool:
+    """A figure that is added to, unlike one that each run overwrites, is counted twice."""
+
+    def size(text: str) -> float:
+        return abs(float(text.replace(",", ""))) if _NUMBER.fullmatch(text) and text.strip("-,") else 0
+
+    return any(size(text) > size(wanted.get(spot, "")) > 0 for spot, text in got.items())
+
+
+def _named(change: Change) -> str:
+    return (
+        change.title
+        if change.label in change.title
+        else f"{change.label} {quoted(change.title or str(change.key[1]))}"
+    )
+
+
+def _miscounted(change: Change, got: int, wanted: int) -> str:
+    amount = f" for {change.amount:,.2f}" if change.amount else ""
+    number = change.title.removeprefix(f"{change.label} #")
+    named = f" numbered {number}" if number != change.title else f" named {quoted(number)}" if number else ""
+    records = counted(got, f"{change.label} record")
+    return f"{records}{named}{amount}, where the clean run made {wanted or 'none'}"

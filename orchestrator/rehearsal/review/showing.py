@@ -1,0 +1,64 @@
+"""A review on a terminal, and as a page to print and sign. Each takes the review as JSON."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.template.loader import render_to_string
+from rich.console import Console
+from rich.text import Text
+
+from orchestrator.rehearsal import sharing
+from orchestrator.rehearsal.printing import counted, grid, indented, printable, section
+
+_STYLES = {"pass": "bold green", "fail": "bold red", "ask": "bold yellow"}
+
+
+def page_context(review: Mapping[str, Any]) -> dict[str, Any]:
+    """What rehearsal/review.html needs."""
+    return {"review": review, "facts": _facts(review), "conclusion": _conclusion(review)}
+
+
+def html(review: Mapping[str, Any]) -> str:
+    return render_to_string("rehearsal/sign_off.html", {**page_context(review), "css": sharing.css()})
+
+
+def print_review(console: Console, review: Mapping[str, Any]) -> None:
+    facts = grid()
+    for label, text in _facts(review).items():
+        facts.add_row(Text(label, "dim"), Text(printable(text)))
+    section(console, None, facts)
+    for each in review["questions"]:
+        verdict = (f"{each['verdict'].upper():5}", _STYLES[each["verdict"]])
+        console.print(Text.assemble(verdict, (f"{each['number']}. {each['question']}", "bold")))
+        lines = [Text(printable(each["answer"]))]
+        lines += [Text(f"- {printable(line)}", "dim") for line in each["evidence"].split("\n")]
+        lines += [Text(f"Ask: {each['ask']}", "yellow")] if each["ask"] else []
+        indented(console, Text("\n").join(lines), 5)
+    word = ("PASSED", _STYLES["pass"]) if review["passed"] else ("FAILED", _STYLES["fail"])
+    console.print(Text.assemble(word, "  ", printable(_conclusion(review))))
+
+
+def _facts(review: Mapping[str, Any]) -> dict[str, str]:
+    subject = review["subject"]
+    settings = ", ".join(f"{each['id']}: {each['value']}" for each in subject["parameters"])
+    return {
+        "Script": f"{subject['name']} ({subject['script']}), {subject['source']}",
+        "Code": f"SHA-256 {subject['code_hash']}" if subject["code_hash"] else "built in",
+        "Deployment": f"{subject['deployment']}, concurrency limit {subject['concurrency_limit'] or 'none'}",
+        "Parameters": settings or "none",
+        "Data": f"a copy of the sandbox with {counted(subject['records'], 'record')}, on "
+        "{subject['account_date']} by its clock",
+        "Clean run": review["clean_run"],
+        "Experiments": f"{len(review['experiments'])}, with seed {subject['seed']}",
+    }
+
+
+def _conclusion(review: Mapping[str, Any]) -> str:
+    if review["problems"]:
+        return " ".join(review["problems"])
+    numbers = {
+        verdict: ", ".join(str(each["number"]) for each in review["questions"] if each["verdict"] == verdict)
+        for verdict in ("fail", "ask")
+    }
+    failed = f"Questions failed: {numbers['fail']}." if numbers["fail"] else "No question failed."
+    return f"{failed} To ask the developer: {numbers['ask'] or 'none'}."

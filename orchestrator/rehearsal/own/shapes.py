@@ -35,6 +35,8 @@ _WORDING = {
     "model_type": "should be keys with values, as in `key: value`",
     "dict_type": "should be keys with values, as in `key: value`",
     "list_type": "should be a list, with `- ` before each entry",
+    **dict.fromkeys(["decimal_type", "decimal_parsing"], "should be a number"),
+    **dict.fromkeys(["bool_type", "bool_parsing"], "should be true or false"),
     "string_pattern_mismatch": "should be lower-case letters, digits and underscores",
 }
 

@@ -1,0 +1,192 @@
+from pathlib import Path
+
+import pytest
+
+from mocknetsuite.errors import InputError
+from orchestrator.rehearsal import live, simulated
+from orchestrator.rehearsal.rehearsal import Plan
+from tests.own.support import RACE, problems
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@pytest.mark.parametrize(
+    ("flow", "variant", "records", "failed"),
+    [
+        ("approval", "naive", 10, []),
+        ("approval", "naive", 30, ["approvals_kept"]),
+        pytest.param("approval", "hardened", 30, [], marks=pytest.mark.thorough),
+        ("approval", "hardened", 4, []),
+        ("billing", "naive", 4, ["no_duplicate_bill", "numbers_tie"]),
+        ("billing", "hardened", 4, []),
+    ],
+)
+def test_each_example_gives_the_verdicts_of_its_twin(scratch, flow, variant, records, failed):
+    own, twin = (
+        simulated.rehearse(Plan.of(*named, options={"records": records}))
+        for named in [[EXAMPLES / f"{flow}-{variant}/rehearsal.yaml"], [flow, variant]]
+    )
+
+    assert [check.name for check in own.checks] == [check.name for check in twin.checks]
+    assert own.failed == twin.failed == failed
+
+
+def test_a_race_shows_only_with_several_at_once_and_has_a_story(play):
+    assert play(RACE).passed
+    report = play(RACE, lanes=4)
+
+    [example] = report.checks[0].examples
+    assert (example.record_type, example.id) == ("customrecord_tally", 1)
+    assert example.problem.startswith("custrecord_count = ")
+    assert len({lane.name for lane in example.story.lanes}) > 1
+    assert (
+        report.command == "suitelab rehearse own.yaml --scenario default --records 4 --seed 1 --set lanes=4"
+    )
+
+
+def test_records_are_imported_spelled_out_and_generated_with_references(play):
+    Path("vendors.csv").write_text("Company Name\nAcme\n")
+    report = play("""
+        numbers: {records: 10}
+        records:
+          - {import: vendor, file: vendors.csv}
+          - {create: vendor, count: $records / 4, as: others, fields: {companyname: "Other, No. $n"}}
+          - create: vendorbill
+            fields:
+              entity: Acme
+              tranid: 010
+              memo: no
+              trandate: today-3
+              expense: [{account: 6000 General Expenses, amount: 1.10}, {account: 8, amount: 2}]
+          - generate: vendorbill
+            count: $records
+            lines: 1
+            fields: {entity: $others, memo: ["a, b", 1:30], expense.amount: 7}
+          - generate: vendorbill
+            for_each: SELECT id, companyname FROM vendor WHERE id IN ($others)
+            fields: {entity: $id, memo: $companyname}
+        checks:
+          spelled: >
+            SELECT tranid || memo || trandate || ' ' || ABS(foreigntotal) AS problem
+            FROM transaction WHERE id = 1
+          shares: >
+            SELECT memo || ' ' || COUNT(*) AS problem FROM transaction
+            WHERE entity IN ($others) AND ABS(foreigntotal) = 7 GROUP BY memo ORDER BY memo
+          rows: >
+            SELECT t.memo FROM transaction t JOIN vendor v ON v.id = t.entity AND v.companyname = t.memo
+            ORDER BY 1
+    """)
+
+    assert problems(report, "spelled") == ["010no1/1/2027 3.1"]
+    assert problems(report, "shares") == ["1:30 5", "a, b 5"]
+    assert problems(report, "rows") == [f"memo = Other, No. {n}" for n in (1, 2, 3)]
+    assert problems(report, "put_to_the_test") == ["It has no actor, and no script ran."]
+
+
+def test_a_stale_save_is_counted_and_the_actor_goes_on(play):
+    report = play("""
+        records:
+          - {generate: customer, count: 2}
+        actors:
+          Slow:
+            for_each: SELECT id FROM customer ORDER BY id
+            do: {edit: customer, think: 60, fields: {comments: slow}}
+          Quick:
+            after: 30
+            for_each: SELECT MIN(id) AS id FROM customer
+            do: {edit: customer, inline: true, fields: {comments: quick}}
+        checks:
+          comments: SELECT comments AS problem FROM customer ORDER BY id
+    """)
+
+    assert problems(report, "comments") == ["quick", "slow"]
+    assert (report.failed, report.errors) == (["comments"], {"RCRD_HAS_BEEN_CHANGED": 1})
+    assert (report.figures["done by Slow"], report.figures["ended in an error for Slow"]) == (1, 1)
+
+
+def test_an_actors_actions_pass_records_on_to_one_another(play):
+    report = play("""
+        actors:
+          Clerk:
+            count: 2
+            do:
+              - {generate: salesorder, as: order, lines: 1, fields: {orderstatus: B, item.quantity: 5}}
+              - {edit: salesorder, id: $order, fields: {item: [{line: 1, quantity: 3}]}}
+              - {transform: salesorder, id: $order, to: itemfulfillment, fields: {shipstatus: C}}
+              - {transform: salesorder, id: $order, to: invoice, fields: {memo: "$$$n"}}
+              - {create: vendor, as: spare, fields: {companyname: Spare}}
+              - {wait: 600}
+              - {delete: vendor, id: $spare}
+        checks:
+          billed: >
+            SELECT t.memo || ' ' || ABS(l.quantity) AS problem FROM transaction t
+            JOIN transactionline l ON l.transaction = t.id
+            WHERE t.type = 'CustInvc' AND l.mainline = 'F' ORDER BY 1
+          no_spare: SELECT id FROM vendor WHERE companyname = 'Spare'
+    """)
+
+    assert (report.failed, problems(report, "billed")) == (["billed"], ["$1 3", "$2 3"])
+    assert report.netsuite_seconds > 1200
+
+
+CALLS = """
+    replies:
+      - {url: "https://rates.example/*", status: 503, times: 1}
+      - {file: replies.toml}
+    records:
+      - {configure: customdeploy_fetch, params: {custscript_url: "https://rates.example/usd"}}
+    actors:
+      Night:
+        do: {submit: customscript_fetch}
+    checks:
+      log: SELECT title || ' ' || detail AS problem FROM scriptnote ORDER BY internalid
+    scenarios:
+      calm:
+        actors:
+          Day: {after: 600, do: {suitelet: customscript_page, params: {say: hello}, body: {to: 1.5}}}
+      stormy:
+        faults:
+          - {kind: throw, before: https.get, skip: 1, error: SSS_UNKNOWN_HOST}
+"""
+
+
+def test_scenarios_share_the_files_replies_and_add_their_own_actors_and_faults(play):
+    Path("replies.toml").write_text('[[http]]\nurl = "https://*"\nbody = "1.08"')
+
+    assert problems(play(CALLS), "log") == ["503 ", "200 1.08", 'POST hello{"to": 1.5}']
+    assert play(CALLS, "stormy").errors == {"SSS_UNKNOWN_HOST": 1}
+
+
+@pytest.mark.parametrize(
+    ("actor", "doubt"),
+    [
+        ("{for_each: SELECT id FROM vendor, do: {delete: vendor}}", "A had nothing to do"),
+        ("{do: {delete: vendor, id: 99}}", "all that A tried was refused"),
+        ("{after: 7200, do: {wait: 1}}", "A was still to start"),
+        ("{do: {delete: vendor, id: 99}, may_fail: true}", None),
+    ],
+)
+def test_a_rehearsal_that_proves_nothing_does_not_pass(play, actor, doubt):
+    report = play(f"actors:\n  A: {actor}\njudge_after: 60\nchecks: {{none: SELECT id FROM vendor}}")
+
+    assert report.failed == (["put_to_the_test"] if doubt else [])
+    assert not doubt or problems(report, "put_to_the_test")[0].startswith(f"own.yaml:5: {doubt}")
+
+
+def test_an_actor_has_only_the_permissions_of_its_role(play):
+    Path("scripts/Objects").mkdir()
+    Path("scripts/Objects/customrole_guest.xml").write_text(
+        '<role scriptid="customrole_guest"><name>Guest</name></role>'
+    )
+    report = play("""
+        actors:
+          Visitor: {role: Guest, may_fail: true, do: {create: vendor, fields: {companyname: Mine}}}
+        checks: {none: SELECT id FROM vendor}
+    """)
+
+    assert (report.passed, report.errors) == (True, {"INSUFFICIENT_PERMISSION": 1})
+
+
+def test_a_file_is_refused_live(written):
+    with pytest.raises(InputError, match="--live takes only a built-in flow"):
+        live.rehearse(Plan.of(written(RACE)))

@@ -17,8 +17,10 @@ SMALL = 6
 CLEAN = "clean"
 
 _LENGTHS = (1, 2, 5, 10, 30, 60, 120, 300, 600, 1_200, 1_800)
-# An injection can rightly make the scenario's own fault miss its step, or a person's save collide.
-_BY_THE_WAY = ("faults_struck", "actors_finished")
+# The scenario did not come to what it is meant to try, which too few records or an injection can cause.
+_UNTRIED = {"faults_struck", "put_to_the_test"}
+# An injection can also rightly make a person's save collide.
+_BY_THE_WAY = {*_UNTRIED, "actors_finished"}
 # When one of these fails, the other checks have read books that mean nothing.
 _FIRST = ("all_simulated", "searches_supplied", "settled")
 
@@ -53,11 +55,11 @@ class Exploration:
 
 
 def small(plan: Plan) -> Plan:
-    """With a handful of records, doubled until the scenario's own faults find their steps."""
+    """With a handful of records, doubled until the scenario's own faults strike and its actors have work."""
     records = max(SMALL, plan.flow.options_of(plan.scenario)["records"].low)
     while records < plan.options["records"]:
         smaller = replace(plan, options={**plan.options, "records": records})
-        if {"faults_struck", "put_to_the_test"}.isdisjoint(Trials(smaller)(Disturbance()).failed):
+        if _UNTRIED.isdisjoint(Trials(smaller)(Disturbance()).failed):
             return smaller
         records *= 2
     return plan

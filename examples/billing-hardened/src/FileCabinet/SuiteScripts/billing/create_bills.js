@@ -4,9 +4,10 @@
  * @NApiVersion 2.1
  * @NScriptType MapReduceScript
  */
-define(["N/email", "N/error", "N/runtime", "./invoices"], (email, error, runtime, invoices) => {
+define(["N/email", "N/error", "N/runtime", "N/search", "./invoices"], (email, error, runtime, search, invoices) => {
   const parameter = (name) => runtime.getCurrentScript().getParameter({ name: `custscript_bills_${name}` });
   const cents = (amount) => Math.round(amount * 100);
+  const externalId = (vendor, number) => `bill-${vendor}-${number}`;
 
   const saveOnce = (invoice) => {
     // With a retryCount, a line that is restarted too often in map is skipped, and never gets here.
@@ -15,7 +16,7 @@ define(["N/email", "N/error", "N/runtime", "./invoices"], (email, error, runtime
     }
     const bill = invoices.buildBill(invoice);
     // isRestarted is false in another task. The external ID holds whichever task gets there first.
-    bill.setValue({ fieldId: "externalid", value: `bill-${invoice.vendor}-${invoice.number}` });
+    bill.setValue({ fieldId: "externalid", value: externalId(invoice.vendor, invoice.number) });
     try {
       bill.save();
     } catch (refusal) {
@@ -48,14 +49,25 @@ define(["N/email", "N/error", "N/runtime", "./invoices"], (email, error, runtime
     const lastErrors = new Map(rowsOf(stage.errors));
     return rowsOf(stage.keys)
       .filter(([, , state]) => state === "FAILED")
-      .map(([key]) => `${key}: ${JSON.parse(lastErrors.get(key)).message}`);
+      .map(([key]) => ({ key, ...JSON.parse(lastErrors.get(key)) }));
+  };
+
+  // Restarts can use up a key's retries after its bill is saved.
+  const billedAllTheSame = ({ key, name }) => {
+    if (name !== "SSS_APP_SERVER_RESTART") return false;
+    const [, number, vendor] = key.match(/^(.*)\/(\d+)$/);
+    const filters = [["externalid", "is", externalId(vendor, number)]];
+    return search.create({ type: "vendorbill", filters }).run().getRange({ start: 0, end: 1 }).length > 0;
   };
 
   // The task reads Complete whatever happened, so this is the only account of it.
   const summarize = (summary) => {
-    const failures = [...failuresOf(summary.mapSummary), ...failuresOf(summary.reduceSummary)];
+    const failedKeys = failuresOf(summary.reduceSummary);
+    const unbilled = failedKeys.filter((failure) => !billedAllTheSame(failure));
+    const failures = [...failuresOf(summary.mapSummary), ...unbilled].map(({ key, message }) => `${key}: ${message}`);
     if (summary.inputSummary.error) failures.push(`Input: ${JSON.parse(summary.inputSummary.error).message}`);
-    const counts = `${rowsOf(summary.reduceSummary.keys).length} found, ${rowsOf(summary.output).length} written`;
+    const written = rowsOf(summary.output).length + failedKeys.length - unbilled.length;
+    const counts = `${rowsOf(summary.reduceSummary.keys).length} found, ${written} written`;
     const subject = `Billing ${parameter("commit") ? "run" : "preview"}: ${counts}, ${failures.length} failed`;
     const body = failures.slice(0, 50).join("\n") || "Nothing failed.";
     log.audit({ title: subject, details: body });

@@ -85,6 +85,7 @@ def test_the_small_instance_grows_until_the_scenarios_faults_strike(scratch):
     assert (records(), records(journals_before=6)) == (6, 12)
 
 
+@pytest.mark.thorough
 def test_the_result_does_not_depend_on_the_number_of_processes(scratch):
     plan = Plan.of("queue", "patched", options={"records": 3})
 

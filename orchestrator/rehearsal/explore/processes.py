@@ -7,13 +7,15 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 import django
+
+from mocknetsuite.errors import InputError
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -44,7 +46,12 @@ def spread(function: Callable[[T], R], processes: int) -> Iterator[Callable[[Ite
                 pool.submit(int)
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
-        yield partial(_in_order, pool, 2 * processes)
+        try:
+            yield partial(_in_order, pool, 2 * processes)
+        except BrokenExecutor:
+            raise InputError(
+                "A worker process died. If memory ran out, use fewer cores or records."
+            ) from None
 
 
 def _in_order(pool: ProcessPoolExecutor, ahead: int, items: Iterable[Any]) -> Iterator[Any]:

@@ -1,7 +1,7 @@
 """What a clean run shows of where an injection could matter."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -63,7 +63,7 @@ class Window:
     """From one party's read of a record to its write."""
 
     spots: list[Spot]
-    #: Where the other parties have just touched that record.
+    #: Where the other parties have just touched that record, or made the same search.
     rivals: list[Spot]
 
     @property
@@ -128,24 +128,35 @@ def _without_idling(spots: list[Spot]) -> Iterator[Spot]:
 
 
 def _windows(spots: Iterable[Spot]) -> Iterator[Window]:
-    touches: dict[tuple[str, int | None], list[Spot]] = defaultdict(list)
     lives: dict[str, list[Spot]] = defaultdict(list)
+    touches: dict[Hashable, list[Spot]] = defaultdict(list)
     for spot in spots:
         lives[spot.step.actor].append(spot)
-        if spot.is_after and spot.step.record_id:
-            touches[spot.record].append(spot)
+        if spot.is_after and (subject := _subject(spot)):
+            touches[subject].append(spot)
     for party, life in lives.items():
-        reads: dict[tuple[str, int | None], int] = {}
-        searched = 0
-        for index, spot in enumerate(life):
-            if spot.is_after:
-                reads[spot.record] = index
-                # A search may have read any record.
-                searched = index if spot.step.call in SEARCHES else searched
-            elif spot.step.wrote:
-                rivals = [each for each in touches[spot.record] if each.step.actor != party]
-                between = [
-                    each for each in life[reads.get(spot.record, searched) : index + 1] if each.room > 0
-                ]
-                if rivals and spot in between:
-                    yield Window(between, rivals)
+        for between in _reads_to_writes(life):
+            subjects = dict.fromkeys(map(_subject, (between[0], between[-1])))
+            rivals = [each for subject in subjects for each in touches[subject] if each.step.actor != party]
+            if rivals and between[-1].room > 0:
+                yield Window([each for each in between if each.room > 0], rivals)
+
+
+def _subject(spot: Spot) -> Hashable:
+    """Its record, or the search that it is. Two who make one search may both create what it did not find."""
+    if spot.step.call in SEARCHES:
+        return kind_of(spot.step)
+    return spot.record if spot.step.record_id else None
+
+
+def _reads_to_writes(life: list[Spot]) -> Iterator[list[Spot]]:
+    reads: dict[tuple[str, int | None], int] = {}
+    searched = 0
+    for index, spot in enumerate(life):
+        if spot.is_after and spot.step.call in SEARCHES:
+            searched = index
+        elif spot.is_after:
+            reads[spot.record] = index
+        elif spot.step.wrote:
+            # The last search may have read any record.
+            yield life[reads.get(spot.record, searched) : index + 1]

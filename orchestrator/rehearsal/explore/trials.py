@@ -16,6 +16,11 @@ from orchestrator.rehearsal.explore.survey import Kind, Survey, Surveyor, kind_o
 from orchestrator.rehearsal.injections import Disturbance, Injector
 from orchestrator.rehearsal.rehearsal import Plan, Rehearsal, Watcher
 
+#: The scenario did not come to what it is meant to try, which too few records or an injection can cause.
+UNTRIED = {"faults_struck", "put_to_the_test"}
+# An injection can also rightly make a person's save collide.
+_BY_THE_WAY = {*UNTRIED, "actors_finished"}
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -26,6 +31,11 @@ class Outcome:
     #: Whether a stall pushed a script past its time limit.
     overran: bool
     kinds: set[Kind]
+
+    @property
+    def broken(self) -> list[str]:
+        """The failed checks that make a disturbed run a finding."""
+        return [] if self.overran else [check for check in self.failed if check not in _BY_THE_WAY]
 
 
 class Trials:

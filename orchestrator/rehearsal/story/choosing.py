@@ -23,7 +23,7 @@ SMALL_TASK = 60
 
 FAULTS = ("server restart", "stop task", "stall")
 SEARCHES = ("ResultSet.each", "ResultSet.getRange", "PagedData.fetch", "query.runSuiteQL", "read input")
-_READS = ("record.load", "record.transform", "search.lookupFields", "workflow.trigger", "workflow.initiate")
+READS = ("record.load", "record.transform", "search.lookupFields", "workflow.trigger", "workflow.initiate")
 _USER_EVENTS = ("beforeSubmit", "afterSubmit")
 _TROUBLE = ~Q(error="") | Q(call__in=FAULTS)
 
@@ -65,14 +65,19 @@ def steps_that_matter(
 
 
 def _around(everything: Events, strike: Strike) -> list[Event | None]:
-    """An injected event, the step that it came before or after, and the next error of those that it hit."""
+    """An injected event, the step that it came before or after, and what came of it."""
     own = everything.filter(actor=strike.step.actor)
     later = own.filter(pk__gt=strike.last_event)
     itself = later.filter(call="stall" if isinstance(strike.injection, Stall) else "server restart").first()
     is_after = strike.injection.place.moment == Fault.Moment.AFTER
     beside = own.filter(pk=strike.last_event) if is_after else later.filter(call=strike.step.call)
     hit = everything.filter(task=strike.step.task, pk__gt=strike.last_event) if strike.step.task else later
-    return [itself, beside.first(), hit.exclude(error="").exclude(call="redo pair").first()]
+    around = [itself, beside.first(), hit.exclude(error="").exclude(call="redo pair").first()]
+    if itself and (late := later.filter(wrote=True).first()):
+        # Whoever took the same step in the meantime has overtaken it.
+        meanwhile = everything.filter(pk__range=(strike.last_event + 1, itself.pk), wrote=True)
+        around.append(meanwhile.filter(location=late.location, record_type=late.record_type).first())
+    return around
 
 
 def _is_deed(event: Event) -> bool:
@@ -173,7 +178,7 @@ def _reads_behind(touching: list[Event], chosen: list[Event]) -> Iterator[Event]
     for event in touching:
         if event in chosen and event.actor in last_reads:
             yield last_reads.pop(event.actor)
-        elif event.call in _READS and not _is_deed(event):
+        elif event.call in READS and not _is_deed(event):
             last_reads[event.actor] = event
 
 

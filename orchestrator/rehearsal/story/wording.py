@@ -14,7 +14,7 @@ from mocknetsuite.records.types import Kind
 from mocknetsuite.scripting.models import Task
 from mocknetsuite.suitescript import runner
 from orchestrator.rehearsal.injections import Stall, Strike
-from orchestrator.rehearsal.story.choosing import SEARCHES
+from orchestrator.rehearsal.story.choosing import READS, SEARCHES
 
 CHANGES_NAMED = 3
 
@@ -24,6 +24,7 @@ _PARTS = {
     "beforeSubmit": "user event",
     "afterSubmit": "user event",
     "onRequest": "Suitelet",
+    **dict.fromkeys(("get", "post", "put", "delete"), "RESTlet"),
     "execute": "script",
 }
 _SET_OFF_BY_A_SAVE = ("workflow action", "user event")
@@ -83,6 +84,10 @@ class Narrator:
             return f"sent the email “{event.detail}”"
         if event.call in SEARCHES:
             return "searched for what to work on"
+        if event.call == event.entry_point:
+            return "began"
+        if event.call not in READS:
+            return f"took the step {event.call}"
         return f"read version {event.version} of {record}" if event.version else f"read {record}"
 
     def _write(self, event: Event, record: str) -> str:

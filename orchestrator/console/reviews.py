@@ -49,7 +49,8 @@ class ReviewForm(forms.Form):
         super().__init__(data)
         deployments = script.deployments.order_by("-is_deployed", "pk").values_list("scriptid", "title")
         self.fields["deployment"].choices = list(deployments)  # type: ignore[attr-defined]
-        for each in script.parameters:
+        # What is typed here is shown with the review, so a password is left to the deployment.
+        for each in (each for each in script.parameters if each["type"] != FieldType.PASSWORD):
             self.fields[each["id"]] = (
                 forms.ChoiceField(choices=[("", _AS_DEPLOYED), ("true", "Checked"), ("false", "Clear")])
                 if each["type"] == FieldType.CHECKBOX

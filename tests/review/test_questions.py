@@ -38,7 +38,8 @@ def test_the_naive_billing_fails_and_shows_the_duplicate_bill(staged, tmp_path):
     assert (found["passed"], verdicts(found)) == (False, "fail fail pass fail fail fail pass ask pass ask")
     duplicate = "2 Bill records numbered 4471 for 12,400.00, where the clean run made 1"
     assert f"just after Record.save of Bill #4471 at create_bills.js:16: {duplicate}" in found[1]["evidence"]
-    assert all(text in page.read_text() for text in (duplicate, found["subject"]["code_hash"], "Signature"))
+    reviewed = [found["subject"][key] for key in ("code_hash", "account_date", "deployment")]
+    assert all(text in page.read_text() for text in (duplicate, *reviewed, "Signature"))
     assert (VendorBill.objects.count(), Event.objects.count()) == (0, 0)
 
 
@@ -120,6 +121,15 @@ COUNTS = "const [all, bad] = [rows(s.mapSummary.keys).length, rows(s.mapSummary.
                 [s.inputSummary.error, ...rows(s.mapSummary.errors)].forEach((e) => e && log.error("E", e));
             }""",
             "pass fail fail",
+        ),
+        (
+            f"""map({{key}}) {{ try {{ mark(key) }} catch (e) {{ log.error("Skipped", e) }} }},
+            summarize(s) {{ {COUNTS} log.audit("Done", {{found: all, written: all - bad, errors: bad}}) }}""",
+            "fail ask fail",
+        ),
+        (
+            f"{MARKING}, summarize(s) {{ {COUNTS} if (bad) mail(`Mismatch: ${{all - bad}} of ${{all}}`) }}",
+            "fail pass pass",
         ),
     ],
 )

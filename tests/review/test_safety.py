@@ -28,6 +28,7 @@ def furnished(account):
             "generated values",
             """map({key}) {
                 const memo = `${new Date().toISOString()} ${Math.random().toString(36)}`;
+                edit(key, {custentity_by: runtime.getCurrentScript().deploymentId});
                 once(key, {memo});
                 const id = find("vendorbill", "externalid", "is", `b${key}`);
                 edit(key, {comments: `bill ${id}`, custentity_bill: Number(id), custentity_at: new Date()});

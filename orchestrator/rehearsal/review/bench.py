@@ -13,11 +13,12 @@ from typing import Any
 from django.db import connection
 
 from mocknetsuite import world
-from mocknetsuite.account.roles import SYSTEM
+from mocknetsuite.account.roles import SYSTEM, Level
 from mocknetsuite.cabinet import files
 from mocknetsuite.errors import InputError
 from mocknetsuite.records import references
 from mocknetsuite.records.fields import FieldType
+from mocknetsuite.records.standard.periods import OVERRIDE_PERIOD_RESTRICTIONS
 from mocknetsuite.scripting import library, parameters
 from mocknetsuite.scripting.models import Deployment, Script, ScriptType, Task
 from orchestrator.drivers.simulated import Simulation
@@ -26,7 +27,8 @@ from orchestrator.rehearsal.review import books
 from orchestrator.rehearsal.run.playing import MOST_STEPS
 from orchestrator.rehearsal.run.request import Request
 
-_OPPOSITES = {None: True, "T": "F", "F": "T", "true": "false", "false": "true"}
+# A parameter of no declared type may be a switch that is unset, or one that is read as text.
+_OPPOSITES: dict[str | None, bool | str] = {None: True, "T": "F", "F": "T", "true": "false", "false": "true"}
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,7 @@ class Subject:
     #: Who is emailed an unhandled error, if anyone.
     owner: str
     role: str
+    overrides_locks: bool
     records: int
     account_date: str
     seed: int
@@ -106,7 +109,7 @@ def _check(deployment: Deployment) -> None:
 
 
 def _subject(deployment: Deployment, params: dict[str, Any], seed: int) -> Subject:
-    script = deployment.script
+    script, role = deployment.script, deployment.run_as or SYSTEM.role
     code = library.entry_points(script.source)
     known = {name: parameters.inferred(name) for name in params} | {p["id"]: p for p in script.parameters}
     return Subject(
@@ -121,7 +124,8 @@ def _subject(deployment: Deployment, params: dict[str, Any], seed: int) -> Subje
         buffer_size=deployment.buffer_size,
         concurrency_limit=deployment.concurrency_limit,
         owner=script.owner_email if script.notify_owner else "",
-        role=(deployment.run_as or SYSTEM.role).name,
+        role=role.name,
+        overrides_locks=role.level(OVERRIDE_PERIOD_RESTRICTIONS) == Level.FULL,
         records=len(books.versions()),
         account_date=str(world.today()),
         seed=seed,
@@ -145,10 +149,10 @@ def _setting(parameter: parameters.Parameter, deployment: Deployment, params: di
         return "not set" if value is None else references.text(field, value)
 
     value = parameters.value_of(parameter, deployment.parameters | params)
-    flipped: Any = None
+    flipped: bool | str | None = None
     if isinstance(value, bool) or field.type == FieldType.CHECKBOX:
         flipped = not value
-    elif parameter.get("inferred") or isinstance(value, str):
+    elif isinstance(value, str) or (value is None and parameter.get("inferred")):
         flipped = _OPPOSITES.get(value)
     deployed = shown(parameters.value_of(parameter, deployment.parameters))
     return Setting(field.id, field.label, shown(value), deployed, flipped)

@@ -17,6 +17,8 @@ from mocknetsuite.records.types import FieldSet, Kind, Values
 from orchestrator.rehearsal import scratch
 
 Key = tuple[str, int]
+#: Ends the ID of a cloned deployment. A script that writes down its deployment has not changed the books.
+CLONE = "_review_clone"
 
 
 class Spot(NamedTuple):
@@ -112,7 +114,7 @@ def _text(field: Field, value: Any, since: datetime) -> str:
         return f"{value:,f}"
     if isinstance(value, dict | list):
         return json.dumps(value, sort_keys=True)
-    return "checked" if value is True else references.text(field, value)
+    return "checked" if value is True else references.text(field, value).replace(CLONE, "")
 
 
 def _attachments() -> set[tuple[int, str, int]]:

@@ -38,7 +38,9 @@ def role_and_periods(found: Findings) -> Answer:
     role = found.subject.role
     evidence = [
         f"From a schedule or Save and Execute it runs as {role}. Submitted by another script, it takes that "
-        "script's role."
+        "script's role.",
+        f"That role {'has' if found.subject.overrides_locks else 'lacks'} Override Period Restrictions, "
+        "which lets a role post to a locked period. No role can post to a closed one.",
     ]
     if not any(each.period for each in found.clean.changes):
         return Answer("pass", f"{role}. It wrote no transaction that has a posting period.", evidence)

@@ -15,6 +15,7 @@ from mocknetsuite.scripting.models import Deployment, Task
 from orchestrator.drivers.simulated import NeverSettled, Simulation
 from orchestrator.engine.models import Fault
 from orchestrator.rehearsal.review.bench import Bench
+from orchestrator.rehearsal.review.books import CLONE
 from orchestrator.rehearsal.review.trials import Trial, observe
 from orchestrator.rehearsal.run.request import start
 
@@ -26,9 +27,9 @@ _LATER = timedelta(seconds=61.137)
 
 @dataclass(frozen=True)
 class Experiment:
-    #: What it is one of, such as "restart" or "overlap".
+    #: What it is one of, such as "repeat" or "overlap".
     kind: str
-    #: What happens in it, as the subject of a sentence.
+    #: What happens in it, in words that can follow "with".
     name: str
     #: The stage in which its fault is to strike, and the fault's own fields.
     stage: str = ""
@@ -86,9 +87,8 @@ def _run(bench: Bench, experiment: Experiment, deployment: Deployment, simulatio
         simulation.sleep(experiment.overlap or 0)
         second = start(clone, params)
         _finish(bench, simulation)
-        return Task.objects.filter(
-            pk=first.pk, finished_at__gt=Task.objects.get(pk=second.pk).started_at
-        ).exists()
+        second.refresh_from_db()
+        return Task.objects.filter(pk=first.pk, finished_at__gt=second.started_at).exists()
     if experiment.halve_at:
         simulation.run_until(experiment.halve_at)
         inputs = list(first.pairs.order_by("pk").values_list("pk", flat=True))
@@ -108,7 +108,7 @@ def _clone(deployment: Deployment) -> Deployment:
     account.processors = max(account.processors, 2 * deployment.concurrency_limit)
     account.save()
     clone = copy(deployment)
-    clone.pk, clone.scriptid, clone.status = None, f"{deployment.scriptid}_clone", clone.Status.NOT_SCHEDULED
+    clone.pk, clone.scriptid, clone.status = None, deployment.scriptid + CLONE, clone.Status.NOT_SCHEDULED
     clone.save()
     return clone
 

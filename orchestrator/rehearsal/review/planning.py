@@ -1,5 +1,6 @@
 """Which experiments to make, worked out from the trace of the clean run."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import timedelta
@@ -9,7 +10,6 @@ from typing import Any
 from django.db.models import Q
 
 from mocknetsuite.account.models import Event
-from mocknetsuite.records import schema
 from mocknetsuite.records.models import Sequence
 from mocknetsuite.scripting.models import Stage, Task
 from mocknetsuite.suitescript.runner import MOST_RETRIES
@@ -35,12 +35,7 @@ _BEFORE, _AFTER = Fault.Moment.BEFORE, Fault.Moment.AFTER
 
 def switches(bench: Bench) -> list[Experiment]:
     return [
-        Experiment(
-            "switch",
-            f"{each.id} set to "
-            f"{str(each.flipped).lower() if isinstance(each.flipped, bool) else each.flipped}",
-            params={each.id: each.flipped},
-        )
+        Experiment("switch", f"{each.id} set to {json.dumps(each.flipped)}", params={each.id: each.flipped})
         for each in bench.subject.parameters
         if each.flipped is not None
     ][:MOST_SWITCHES]
@@ -56,9 +51,8 @@ class Planner:
         self._steps = Event.objects.filter(error="").order_by("pk")
         self._kinds: dict[tuple[str, ...], list[Event]] = defaultdict(list)
         for write in self._steps.filter(WRITES | _SENDS):
-            self._kinds[self._stages[write.actor], write.call, write.record_type, write.location].append(
-                write
-            )
+            kind = (self._stages[write.actor], write.call, write.record_type, write.location)
+            self._kinds[kind].append(write)
         writes = sorted((each for kind in self._kinds.values() for each in kind), key=lambda each: each.pk)
         own = [each for each in writes if each.task == self.task.pk]
         self._own = [each for each in own if self._stages[each.actor] in ("map", "reduce")] or own
@@ -183,7 +177,6 @@ def _at(kind: Fault.Kind, moment: Fault.Moment, step: Event) -> dict[str, Any]:
 
 
 def _told(step: Event) -> str:
-    known = schema.record_types().get(step.record_type)
-    what = (step.detail or (known and f"{known.label} {step.record_id}")) if step.wrote else ""
+    what = (step.detail or f"{step.record_type} {step.record_id}") if step.wrote else ""
     place = step.location.rpartition("/")[2]
     return f"{step.call}{f' of {what}' if what else ''}{f' at {place}' if place else ''}"

@@ -46,8 +46,8 @@ def _facts(review: Mapping[str, Any]) -> dict[str, str]:
         "Code": f"SHA-256 {subject['code_hash']}" if subject["code_hash"] else "built in",
         "Deployment": f"{subject['deployment']}, concurrency limit {subject['concurrency_limit'] or 'none'}",
         "Parameters": settings or "none",
-        "Data": f"a copy of the sandbox with {counted(subject['records'], 'record')}, on "
-        "{subject['account_date']} by its clock",
+        "Data": f"a copy of the sandbox, with {counted(subject['records'], 'record')}",
+        "Account date": subject["account_date"],
         "Clean run": review["clean_run"],
         "Experiments": f"{len(review['experiments'])}, with seed {subject['seed']}",
     }

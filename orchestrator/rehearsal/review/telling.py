@@ -9,7 +9,7 @@ from orchestrator.rehearsal.review.planning import THROWN
 from orchestrator.rehearsal.review.trials import Message, Trial
 
 _TROUBLE = re.compile(r"error|fail|exception|problem|unable|could not|mismatch", re.IGNORECASE)
-_COUNT = re.compile(r"(?<![\w.])\d+(?:,\d{3})*(?!\.?\d)")
+_COUNT = re.compile(r"(?<![\w.])(?<!\.js:)\d+(?:,\d{3})*(?!\.?\d)")
 _QUOTED = 160
 
 
@@ -18,22 +18,15 @@ def input_failure(found: Findings) -> Answer:
     evidence = [_heard(found, each) for each in results] + found.voids("input")
     if not results:
         return Answer("ask", "It could not be tried.", evidence, "What happens when getInputData fails?")
-    if all(_reports(found, each) for each in results):
+    if all(reports := [_reports(found, each) for each in results]):
         return Answer("pass", "Yes.", evidence)
-    hint = "summarize finds the error in inputSummary.error."
-    return Answer(
-        "fail", "No. The task reads Complete, as if there had been nothing to do.", [*evidence, hint]
-    )
+    short = "Not always" if any(reports) else "No"
+    answer = f"{short}. The task reads Complete, as if there had been nothing to do."
+    return Answer("fail", answer, [*evidence, "summarize can find the error in inputSummary.error."])
 
 
 def who_is_told(found: Findings) -> Answer:
-    # A refused write says something more only if the script catches the error, and the work is lost.
-    caught = [
-        each
-        for each in found.of("refusal")
-        if each.differences.books and THROWN not in each.trial.failed_keys
-    ]
-    results = found.of("key") + caught
+    results = found.of("key") + _caught(found)
     owner = found.subject.owner
     evidence = [
         *(_heard(found, each) for each in results),
@@ -47,7 +40,8 @@ def who_is_told(found: Findings) -> Answer:
     if not results:
         return Answer("ask", "No key could be made to fail.", evidence, "Who hears of a key that fails?")
     if not all(reports):
-        return Answer("fail", "Nobody. Work can fail, and the script says nothing of it.", evidence)
+        short = "At times, nobody" if any(reports) else "Nobody"
+        return Answer("fail", f"{short}. Work can fail, and the script says nothing of it.", evidence)
     if all(sent := [[each.where for each in told if each.leaves] for told in reports]):
         return Answer("pass", f"It sends {sent[0][0]}.", evidence)
     return Answer(
@@ -61,21 +55,18 @@ def reconciling(found: Findings) -> Answer:
         return Answer("ask", "No key could be made to fail.", found.voids("key"), question)
     clean, failing = found.clean, results[0].trial
     stated = _stated(clean, failing)
-    lines = [
-        [each.text for each in _said(run) if not each.per_key and _COUNT.search(each.text)]
-        for run in (clean, failing)
-    ]
     evidence = [
-        f"After a clean run it says: {listed([quoted(each, _QUOTED) for each in lines[0]]) or 'no figures'}.",
-        results[0].told(
-            listed([quoted(each, _QUOTED) for each in sorted(lines[1], key=lines[0].__contains__)])
-            or "no figures"
-        ),
+        f"After a clean run it says: {_figures(clean, clean)}.",
+        results[0].told(_figures(failing, clean)),
         *(
-            f"Its count of {what} is {was:,}, and {now:,} with the key failing."
+            f"The true count of {what} is {was:,}, and {now:,} with the key failing. It states that."
             for what, (was, now) in stated.items()
         ),
     ]
+    for caught in _caught(found) if "written" in stated else ():
+        if "written" not in _stated(clean, caught.trial):
+            answer = "No. It catches an error, and counts that key as written."
+            return Answer("fail", answer, [*evidence, caught.told(_figures(caught.trial, clean))])
     if {"found", "written"} <= stated.keys():
         return Answer("pass", "Yes. It states both, and the count written falls when a key fails.", evidence)
     if stated.keys() - {"found"} or (stated and _reports(found, results[0])):
@@ -89,6 +80,19 @@ def reconciling(found: Findings) -> Answer:
     return Answer("fail", "No. It states no count that moves when a key fails.", evidence)
 
 
+def _caught(found: Findings) -> list[Result]:
+    """A refused write says something new only if the script catches the error, and the work is lost."""
+    lost = (each for each in found.of("refusal") if each.differences.books)
+    return [each for each in lost if THROWN not in each.trial.failed_keys]
+
+
+def _figures(trial: Trial, clean: Trial) -> str:
+    """Its lines with a number in them, beginning with those that the clean run does not have."""
+    usual = {each.text for each in _said(clean)}
+    lines = [each.text for each in _said(trial) if not each.per_key and _COUNT.search(each.text)]
+    return listed([quoted(each, _QUOTED) for each in sorted(lines, key=usual.__contains__)]) or "no figures"
+
+
 def _stated(clean: Trial, failing: Trial) -> dict[str, tuple[int, int]]:
     """The true counts that stand in what the script says of the whole run, in both runs."""
     before, after = _counts(clean), _counts(failing)
@@ -98,7 +102,9 @@ def _stated(clean: Trial, failing: Trial) -> dict[str, tuple[int, int]]:
         old, new = (before, after) if what == "found" else (before - after, after - before)
         for name, was in tallies.items():
             now = failing.tallies[what].get(name, 0)
-            if old[was] and new[now] and (was == now > 0 if what == "found" else was != now):
+            # A script may keep its counts to itself for as long as they agree.
+            in_clean = old[was] or (not before and what != "failed")
+            if in_clean and new[now] and (was == now > 0 if what == "found" else was != now):
                 stated[what] = (was, now)
     return stated
 

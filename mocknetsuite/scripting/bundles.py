@@ -79,8 +79,10 @@ def install(bundle: Bundle, replacing: Bundle | None = None) -> None:
     """
     wanted, before = bundle.rows(), replacing.rows() if replacing else {}
     with revision.changing():
+        models = {key.model for key in wanted}
+        taken = {each for model in models for each in model.objects.values_list("scriptid", flat=True)}
         for key, values in wanted.items():
-            if (row := key.find()) and Loaded.of(row).exists():
+            if (row := key.find() if key.scriptid in taken else None) and Loaded.of(row).exists():
                 if would_change(row, values):
                     raise InputError(
                         f"{key.scriptid} was loaded from a project, and this would overwrite it. "

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import IntegrityError
 
-from mocknetsuite import db, world
+from mocknetsuite import db, quick, world
 from mocknetsuite.account import revision
 from mocknetsuite.account.models import preferences
 from mocknetsuite.account.roles import SYSTEM, Identity, Level
@@ -26,17 +26,18 @@ def queue(
     params: Mapping[str, Any] | None = None,
 ) -> Task | None:
     """A new task, or None if the deployment has an unfinished one. The unique index decides."""
+    task = Task(
+        deployment=deployment,
+        invocation=invocation,
+        params=params or {},
+        user=by.user,
+        user_name=by.name,
+        role=by.role_id,
+        submitted_at=world.now(),
+    )
     try:
         with db.transaction():
-            task = Task.objects.create(
-                deployment=deployment,
-                invocation=invocation,
-                params=params or {},
-                user=by.user,
-                user_name=by.name,
-                role=by.role_id,
-                submitted_at=world.now(),
-            )
+            quick.insert(task)
     except IntegrityError:
         return None
     world.current().wake()

@@ -171,8 +171,8 @@ def idle_instances(draft: Draft) -> list[Instance]:
 
 
 def forget(draft: Draft) -> None:
-    on_type = [each for each in Workflow.objects.all() if draft.type.id in each.record_types]
-    WorkflowInstance.objects.filter(workflow__in=on_type, record_id=draft.id or 0).delete()
+    if on_type := [each for each in _all() if draft.type.id in each.record_types]:
+        WorkflowInstance.objects.filter(workflow__in=on_type, record_id=draft.id or 0).delete()
 
 
 def _instance(workflow: Workflow, draft: Draft) -> Instance:
@@ -185,9 +185,14 @@ def _instance(workflow: Workflow, draft: Draft) -> Instance:
 
 
 @revision.cached
+def _all() -> list[Workflow]:
+    return list(Workflow.objects.order_by("pk"))
+
+
+@revision.cached
 def _released() -> dict[str, list[Workflow]]:
     found: dict[str, list[Workflow]] = {}
-    for workflow in Workflow.objects.filter(released=True).order_by("pk"):
-        for record_type in workflow.record_types:
+    for workflow in _all():
+        for record_type in workflow.record_types if workflow.released else ():
             found.setdefault(record_type, []).append(workflow)
     return found

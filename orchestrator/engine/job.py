@@ -6,14 +6,14 @@ from copy import copy
 from functools import cached_property
 from typing import TypeVar
 
-from mocknetsuite import db, world
+from mocknetsuite import db, quick, world
 from mocknetsuite.errors import Interrupted
 from mocknetsuite.scripting import library, session, steps
 from mocknetsuite.scripting.execution import execute
 from mocknetsuite.scripting.governance import Budget
 from mocknetsuite.scripting.library import EntryPoints
 from mocknetsuite.scripting.models import Stage
-from orchestrator.engine import pool, quick
+from orchestrator.engine import pool
 from orchestrator.engine.models import Job, Progress
 
 T = TypeVar("T")

@@ -5,14 +5,14 @@ from functools import partial
 
 from django.db.models import Q
 
-from mocknetsuite import world
+from mocknetsuite import quick, world
 from mocknetsuite.account import trace
 from mocknetsuite.account.models import preferences
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.scripting.contexts import Lazy, MapContext, ReduceContext
 from mocknetsuite.scripting.governance import TIME_LIMIT_EXCEEDED, USAGE_LIMIT_EXCEEDED
 from mocknetsuite.scripting.models import Stage
-from orchestrator.engine import pairs, pool, quick
+from orchestrator.engine import pairs, pool
 from orchestrator.engine.job import RunningJob
 from orchestrator.engine.models import Job, Pair, Progress
 from orchestrator.engine.pairs import Taken

@@ -8,13 +8,12 @@ from typing import Any
 
 from django.db.models import QuerySet, Sum
 
-from mocknetsuite import db, world
+from mocknetsuite import db, quick, world
 from mocknetsuite.account import revision, trace
 from mocknetsuite.account.models import preferences
 from mocknetsuite.errors import InputError
 from mocknetsuite.scripting import tasks
 from mocknetsuite.scripting.models import Deployment, Stage, Task
-from orchestrator.engine import quick
 from orchestrator.engine.models import Job, Pair, Progress
 
 PENDING, PROCESSING = Job.Status.PENDING, Job.Status.PROCESSING

@@ -19,7 +19,8 @@ def next_due() -> datetime | None:
 
 def submit_due() -> None:
     now = world.now()
-    for deployment in Deployment.objects.filter(next_due__lte=now).order_by("next_due", "pk"):
+    due = Deployment.objects.filter(next_due__lte=now).select_related("script")
+    for deployment in due.order_by("next_due", "pk"):
         with pool.locked():
             # The update is conditional, so two beats fire once. Missed occurrences collapse into this one.
             unchanged = Deployment.objects.filter(pk=deployment.pk, next_due=deployment.next_due)

@@ -5,16 +5,21 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
+from mocknetsuite import db, quick
 from mocknetsuite.account.models import preferences
 from mocknetsuite.scripting.contexts import InputSummary, KeyFailure, KeyState, Lazy, StageSummary, Summary
 from mocknetsuite.scripting.models import Stage, Task
 from orchestrator.engine import pairs
-from orchestrator.engine.models import Job
+from orchestrator.engine.models import Failure, Job, Pair
+
+_OF_STAGE = "WHERE task_id = %s AND stage = %s ORDER BY id"
+_KEYS = f'SELECT "key", attempts, state FROM {db.table(Pair)} {_OF_STAGE}'
+_FAILURES = f'SELECT "key", error, execution_no FROM {db.table(Failure)} {_OF_STAGE}'
 
 
 def build(task: Task, *, is_restarted: bool) -> Summary:
-    jobs = list(task.jobs.exclude(started_at=None))
-    input_error = task.failures.filter(stage=Stage.GET_INPUT).values_list("error", flat=True).first()
+    jobs = [job for job in quick.find(Job, "task_id", task.pk) if job.started_at]
+    input_error = next((failure.error for failure in _errors(task, Stage.GET_INPUT)), None)
 
     def stage(name: Stage) -> StageSummary:
         keys, errors = Lazy(partial(_keys, task, name)), Lazy(partial(_errors, task, name))
@@ -52,8 +57,7 @@ def _output(task: Task) -> Iterable[tuple[str, str]]:
 
 def _keys(task: Task, stage: Stage) -> Iterable[KeyState]:
     # Documented: map keys sort as numbers if they all are, and otherwise, like reduce keys, as text.
-    rows = task.pairs.filter(stage=stage).order_by("id").values_list("key", "attempts", "state")
-    keys = [KeyState(*row) for row in rows]
+    keys = [KeyState(*row) for row in db.fetch(_KEYS, [task.pk, stage.value])]
     if stage == Stage.MAP and all(state.key.removeprefix("-").isdecimal() for state in keys):
         return sorted(keys, key=lambda state: int(state.key))
     return sorted(keys, key=lambda state: state.key)
@@ -61,5 +65,4 @@ def _keys(task: Task, stage: Stage) -> Iterable[KeyState]:
 
 def _errors(task: Task, stage: Stage) -> Iterable[KeyFailure]:
     # Documented: a stage's errors list every failed attempt, so they can outnumber its failed keys.
-    rows = task.failures.filter(stage=stage).order_by("id").values_list("key", "error", "execution_no")
-    return [KeyFailure(*row) for row in rows]
+    return [KeyFailure(*row) for row in db.fetch(_FAILURES, [task.pk, stage.value])]

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from mocknetsuite import db, world
+from mocknetsuite import db, quick, world
 from mocknetsuite.account.roles import Identity
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.n import search, workflow
 from mocknetsuite.records.standard.transactions import PENDING_APPROVAL
 from mocknetsuite.scripting import session, steps
-from orchestrator.engine import actors, quick
+from orchestrator.engine import actors
 from orchestrator.flows.approval.customization import APPROVE, REPORT_WORKFLOW
 from orchestrator.flows.approval.models import BulkApproval, Selection
 

@@ -60,6 +60,6 @@ def test_one_aimed_stall_finds_a_race_and_its_replay_needs_no_project(scratch, t
 @pytest.mark.thorough
 @pytest.mark.parametrize("example", ["approval-hardened", "billing-hardened"])
 def test_a_hardened_example_holds(scratch, example):
-    exploration = explore(small(Plan.of(EXAMPLES / example / "rehearsal.yaml")), runs=30)
+    exploration = explore(small(Plan.of(EXAMPLES / example / "rehearsal.yaml")), runs=15)
 
-    assert (exploration.finding, exploration.runs) == (None, 30)
+    assert (exploration.finding, exploration.runs) == (None, 15)

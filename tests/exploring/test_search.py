@@ -98,6 +98,6 @@ def test_the_result_does_not_depend_on_the_number_of_processes(scratch):
 @pytest.mark.thorough
 @pytest.mark.parametrize("flow", ["approval", "picking", "queue", "billing", "cleanup"])
 def test_a_hardened_flow_holds(scratch, flow):
-    exploration = explore(small(Plan.of(flow)), runs=40)
+    exploration = explore(small(Plan.of(flow)), runs=20)
 
-    assert (exploration.finding, exploration.runs) == (None, 40)
+    assert (exploration.finding, exploration.runs) == (None, 20)

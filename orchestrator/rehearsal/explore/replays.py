@@ -19,9 +19,9 @@ FORMAT = 1
 MOST_MEGABYTES = 200
 
 
-class _Header(BaseModel, strict=True):
+class _Header(BaseModel):
     suitelab: Literal["replay"]
-    format: int
+    format: object = None
 
 
 class Replay(Strict, frozen=True):
@@ -83,7 +83,7 @@ def _parse(text: str) -> Replay:
         cause = f" {first['msg']}." if first["type"] == "json_invalid" else ""
         raise InputError(f"It is not a replay file, as `suitelab explore` writes them.{cause}") from None
     if header.format != FORMAT:
-        raise InputError(f"It is in format {header.format}, and this suitelab reads format {FORMAT}.")
+        raise InputError(f"It is in format {header.format!r:.20}, and this suitelab reads format {FORMAT}.")
     try:
         return Replay.model_validate_json(text)
     except ValidationError as error:

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -71,6 +71,8 @@ class Trials:
     def _begun(self) -> tuple[Rehearsal, sqlite3.Connection]:
         # From the packed plan here too, so that every process plays just what a replay will.
         plan = Plan.unpacked(self._packed)
+        # Nobody watches a single run, and measuring its progress can cost a quarter of it.
+        plan = replace(plan, scenario=replace(plan.scenario, progress=None))
         with plan.account():
             rehearsal = Rehearsal(plan, Watcher())
             rehearsal.begin()

@@ -6,6 +6,7 @@ from mocknetsuite.errors import InputError
 from orchestrator.rehearsal import live, simulated
 from orchestrator.rehearsal.rehearsal import Plan
 from tests.own.support import RACE, problems
+from tests.suitescript.support import module
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -185,6 +186,15 @@ def test_an_actor_has_only_the_permissions_of_its_role(play):
     """)
 
     assert (report.passed, report.errors) == (True, {"INSUFFICIENT_PERMISSION": 1})
+
+
+def test_a_user_event_with_no_object_proves_nothing_until_it_is_given_a_record_type(scratch, written):
+    stamp = module('({beforeSubmit({newRecord}) { newRecord.setValue("comments", "seen"); }})')
+    Path("stamp.js").write_text(f"/** @NApiVersion 2.1\n * @NScriptType UserEventScript */\n{stamp}")
+    text = "actors: {A: {do: {generate: vendor}}}\nchecks: {a: SELECT id FROM vendor WHERE comments = 'seen'}"
+
+    for project, failed in [("stamp.js", "put_to_the_test"), ("{load: stamp.js, record: vendor}", "a")]:
+        assert simulated.rehearse(Plan.of(written(text, project=project))).failed == [failed]
 
 
 def test_a_file_is_refused_live(written):

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from orchestrator.rehearsal.own.shapes import Count, Name, Seconds, Shape
+from orchestrator.rehearsal.own.shapes import Count, Name, Seconds, Shape, Text
 
 
 class Named(Shape):
@@ -18,7 +18,7 @@ class Written(Shape):
 
 
 class Existing(Shape):
-    id: str = "$id"
+    id: Text = "$id"
     """The record's internal ID. By default it is the `id` column of `for_each`."""
 
 
@@ -36,7 +36,7 @@ class Generate(Named):
     """The record type."""
     fields: dict[str, Any] = {}
     """By field ID or sublist.field: a value, a list to choose from, 10..500, A:80,B:20 or INV-{n}."""
-    lines: str = ""
+    lines: Text = ""
     """How many lines each record has: 3, or 1..4."""
 
 

@@ -52,7 +52,11 @@ def _called(function: Callable[..., Any]) -> Iterable[Any]:
 def _violation(row: Mapping[str, Any], source: str) -> Violation:
     subject = _record(source, row.get("id"))
     related = [_record(source, value) for column, value in row.items() if column.startswith("related")]
-    shown = [f"{column} = {value}" for column, value in row.items() if not (subject and column == "id")]
+    shown = [
+        f"{column} = {'NULL' if value is None else value}"
+        for column, value in row.items()
+        if not (subject and column == "id")
+    ]
     problem = printable(str(row.get("problem") or ", ".join(shown) or "the query found it."))
     record_type, record_id = subject or ("", None)
     return Violation(problem, record_type, record_id, [each for each in related if each])

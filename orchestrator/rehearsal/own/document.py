@@ -4,29 +4,28 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, WithJsonSchema
+from pydantic import Field, WithJsonSchema
 from pydantic.json_schema import SkipJsonSchema
 
 from orchestrator.rehearsal.own import actions
+from orchestrator.rehearsal.own.conditions import Fault, Replies
 from orchestrator.rehearsal.own.shapes import (
-    MOST_SECONDS,
-    Count,
+    Label,
     Name,
+    Positive,
     Seconds,
     Shape,
+    Text,
     number,
     one_of,
     several,
+    short_for,
 )
 
 MOST_AT_ONCE = 200
 
-Label = Annotated[str, Field(min_length=1, max_length=80)]
 Number = Annotated[Decimal, Field(ge=0, le=10**9), WithJsonSchema({"type": "number", "minimum": 0})]
-Positive: Any = number(int, 1, 10**9)
 AtOnce: Any = number(int, 1, MOST_AT_ONCE)
-WholeSeconds: Any = number(int, 0, MOST_SECONDS)
-Paths: Any = several(str)
 Setup: Any = one_of(
     create=actions.CreateFirst,
     generate=actions.GenerateFirst,
@@ -59,90 +58,10 @@ class Actor(actions.Repeated):
     """How many of it share the work."""
     after: Seconds = 0
     """Seconds before it starts, and runs its query."""
-    role: str = "administrator"
+    role: Text = "administrator"
     """A role's ID or name."""
     may_fail: bool = False
     """Whether the rehearsal may pass though all that this actor tried was refused."""
-
-
-class Reply(Shape):
-    error: str | None = None
-    """An error to throw in place of an answer, such as SSS_REQUEST_TIME_EXCEEDED."""
-    delay: Seconds | None = None
-    """Seconds before the answer."""
-    times: Positive | None = None
-    """How many calls it answers, before the next reply that matches takes over."""
-
-
-class HttpReply(Reply):
-    """The answer to calls through N/http and N/https."""
-
-    url: str
-    """A * stands for any text."""
-    method: str | None = None
-    """By default any."""
-    body_contains: str | None = None
-    """Text that the request's body must have."""
-    status: int | None = None
-    """By default 200."""
-    headers: dict[str, str] | None = None
-    """The response's headers."""
-    body: Any = None
-    """Text is sent as it is, and anything else as JSON."""
-
-
-class SftpReply(Reply):
-    """A server for N/sftp."""
-
-    host: str
-    """A * stands for any text."""
-    operation: str | None = None
-    """By default any."""
-    folder: str | None = None
-    """The File Cabinet's folder that holds the server's files."""
-    make_directories: bool | None = None
-    """Whether an upload makes the directories that it needs."""
-    files: dict[str, str] | None = None
-    """The text of each file on the server, by its path."""
-
-
-class ReplyFile(Shape):
-    """Replies in the file that `suitelab run --replies` takes."""
-
-    file: str
-    """Its path, from this file's folder."""
-
-
-Replies: Any = one_of(url=HttpReply, host=SftpReply, file=ReplyFile)
-
-
-class Fault(Shape):
-    """Something that goes wrong at a step. If no step matches, the rehearsal fails."""
-
-    kind: Literal["restart", "kill", "throw", "stall"]
-    """Restart the server, kill the task, throw an error in place of the call, or stall."""
-    before: str | None = None
-    """The call before which it happens, such as record.submitFields or reduce."""
-    after: str | None = None
-    """The call after which it happens, such as Record.save."""
-    record: str = ""
-    """Only on a record of this type."""
-    script: str = ""
-    """Only in this script."""
-    entry_point: str = ""
-    """Only in this entry point, such as map."""
-    actor: str = ""
-    """Only at a step of this actor."""
-    detail: str = ""
-    """Only on this map or reduce key or, after a save, this record: "Bill #4471", in quotes."""
-    skip: Count = 0
-    """How many matching steps to let pass first."""
-    times: Positive = 1
-    """How many times it happens."""
-    seconds: WholeSeconds = 0
-    """How long a stall lasts."""
-    error: Label = "UNEXPECTED_ERROR"
-    """The name of the error that is thrown."""
 
 
 class Check(Shape):
@@ -156,13 +75,17 @@ class Check(Shape):
     """The record type of the `id` column, if the query reads more than one table."""
 
 
-CheckOrQuery = Annotated[
-    Check,
-    BeforeValidator(
-        lambda given: {"query": given} if isinstance(given, str) or callable(given) else given,
-        json_schema_input_type=Check | str,
-    ),
-]
+class Project(Shape):
+    """Scripts and objects, as `suitelab load` takes them."""
+
+    load: str
+    """A folder, a zip or a script, from this file's folder."""
+    record: str = ""
+    """The record type to which its user events are deployed, if they have no SDF object to say."""
+
+
+CheckOrQuery: Any = short_for(Check, "query")
+Projects: Any = several(short_for(Project, "load"))
 
 
 class Part(Shape):
@@ -195,7 +118,7 @@ class Document(Part, title="suitelab rehearsal"):
     """The version of this format."""
     start: Literal["sandbox", "empty"] = "sandbox"
     """A copy of the sandbox, or a new account on a fixed date, which answers the same on any machine."""
-    project: Paths = []
+    project: Projects = []
     """A folder, a zip or a script to load, or a list of those, from this file's folder."""
     scenarios: dict[Label, Part] = {}
     """Alternatives for --scenario, by name. The first is the default."""

@@ -107,9 +107,9 @@ def named_files(document: Document, place: Place) -> Iterator[tuple[str, Place]]
 
 def _source(data: Any, place: Place, text: str | None, folder: Path, read_only: bool) -> Source:
     document, projects, files = validated(Document, data, place), {}, {}
-    for index, path in enumerate(document.project):
+    for index, project in enumerate(document.project):
         with (place / "project" / index).checking():
-            projects[path] = loading.read(folder / path)
+            projects[project.load] = loading.read(folder / project.load)
     for path, where in named_files(document, place):
         with where.checking():
             files[path] = reading.content_of(folder / path, MOST_MEGABYTES * 2**20)
@@ -141,8 +141,8 @@ def _scenario(source: Source, document: Document, name: str | None) -> Scenario[
 
     def play(rehearsal: "Rehearsal") -> Cast:
         stage = Stage(rehearsal, settled(rehearsal.options), source.files)
-        for index, path in enumerate(document.project):
-            stage.install(source.projects[path], source.place / "project" / index)
+        for index, each in enumerate(document.project):
+            stage.install(source.projects[each.load], each.record, source.place / "project" / index)
         return stage.play()
 
     parts = _parts(document, source.place, [name])

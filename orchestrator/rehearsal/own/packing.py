@@ -105,7 +105,8 @@ def _source(file: _File, contents: _Contents) -> Source:
     data, place = reading.parse(printable(file.name), file.text)
     document = validated(Document, data, place)
     named = {path for path, _ in opening.named_files(document, place)}
-    if lacking := (named - contents.files.keys()) | (set(document.project) - contents.projects.keys()):
+    loaded = {each.load for each in document.project}
+    if lacking := (named - contents.files.keys()) | (loaded - contents.projects.keys()):
         raise InputError(f"Its rehearsal is damaged: it lacks {min(lacking)!r}.")
     projects = {path: loading.read_files(each.files, each.chosen) for path, each in contents.projects.items()}
     return Source(data, place, file.text, projects, contents.files, contents.sandbox)

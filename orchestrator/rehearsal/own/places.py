@@ -43,7 +43,7 @@ class Place:
     @contextmanager
     def blamed(self, *also: type[Exception]) -> Iterator[None]:
         """Give this place to bad input that has none yet, and to errors of those other kinds."""
-        caught = (InputError, *also)
+        caught: tuple[type[Exception], ...] = (InputError, *also)
         try:
             yield
         except Located:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from mocknetsuite.errors import InputError, SuiteScriptError
 from mocknetsuite.importing import bulk, exports
+from mocknetsuite.scripting.models import Deployment, Script, ScriptType
 from mocknetsuite.suitescript import loading
 from orchestrator.rehearsal.own import actions, checking, doing, starting, surroundings
 from orchestrator.rehearsal.own.cast import Cast
@@ -41,15 +42,20 @@ class Stage:
         self._cast = Cast(dict(rehearsal.options), rehearsal.last_task_before)
         self._values = self._cast.values
 
-    def install(self, project: loading.Project, place: Place) -> None:
+    def install(self, project: loading.Project, record: str, place: Place) -> None:
         with place.checking():
-            report = loading.install(project, replace=True)
+            report = loading.install(project, record_type=record, replace=True)
         for script in report.scripts:
             if not script.loads:
-                raise place.error(f"{script.file} does not load. {script.error}")
+                advice = "Mend it, or list under `project` only what the rehearsal needs."
+                raise place.error(f"{script.file} does not load. {advice} {script.error}")
         if report.skipped and not (report.scripts or report.objects):
             raise place.error(f"Nothing there loads. {report.skipped[0].file}: {report.skipped[0].reason}")
         self._cast.skipped += len(report.skipped)
+        events = [script.id for script in report.scripts if script.type == ScriptType.USER_EVENT]
+        placed = Deployment.objects.exclude(record_type="").values("script")
+        for idle in Script.objects.filter(scriptid__in=events).exclude(pk__in=placed).order_by("pk"):
+            self._cast.idle.setdefault(idle.scriptid, str(place))
 
     def play(self) -> Cast:
         starting.start_own_schedules()

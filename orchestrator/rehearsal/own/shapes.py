@@ -17,6 +17,7 @@ from pydantic import (
     Tag,
     ValidationError,
     ValidationInfo,
+    WithJsonSchema,
     model_validator,
 )
 from pydantic_core import PydanticCustomError
@@ -101,6 +102,15 @@ def one_of(**kinds: type[Shape]) -> Any:
     ]
 
 
+def short_for(shape: type[Shape], key: str) -> Any:
+    """One whose main value alone may stand for it."""
+    spelled_out = BeforeValidator(
+        lambda given: {key: given} if isinstance(given, str) or callable(given) else given,
+        json_schema_input_type=shape | str,
+    )
+    return Annotated[shape, spelled_out]
+
+
 def several(kind: Any) -> Any:
     """A list, for which one entry alone may stand."""
     listed = BeforeValidator(
@@ -129,5 +139,8 @@ def validated(
 
 
 Name = Annotated[str, Field(pattern=f"^{NAME}$", max_length=60)]
+Text = Annotated[str, WithJsonSchema({"type": ["string", "number"]})]
+Label = Annotated[str, Field(min_length=1, max_length=80)]
+Positive: Any = number(int, 1, 10**9)
 Count: Any = number(int, 0, MOST_RECORDS)
 Seconds: Any = number(float, 0, MOST_SECONDS)

@@ -8,7 +8,7 @@ from mocknetsuite.outside import rule_files
 from mocknetsuite.scripting import restlets
 from orchestrator.engine import faults
 from orchestrator.engine.models import Fault
-from orchestrator.rehearsal.own import document, finding, names
+from orchestrator.rehearsal.own import conditions, finding, names
 from orchestrator.rehearsal.own.places import Place, unknown
 from orchestrator.rehearsal.own.shapes import Shape
 
@@ -18,17 +18,17 @@ if TYPE_CHECKING:
 
 def add_reply(reply: Shape, files: Mapping[str, bytes], place: Place) -> None:
     with place.checking():
-        if isinstance(reply, document.ReplyFile):
+        if isinstance(reply, conditions.ReplyFile):
             with rule_files.about(reply.file):
                 rule_files.add_all(files[reply.file])
             return
         table = reply.model_dump(exclude_none=True)
         if "body" in table:
             table["body"] = names.as_text(table["body"])
-        rule_files.add("http" if isinstance(reply, document.HttpReply) else "sftp", table)
+        rule_files.add("http" if isinstance(reply, conditions.HttpReply) else "sftp", table)
 
 
-def arm(rehearsal: "Rehearsal", fault: document.Fault, actors: Collection[str], place: Place) -> None:
+def arm(rehearsal: "Rehearsal", fault: conditions.Fault, actors: Collection[str], place: Place) -> None:
     if (fault.before is None) == (fault.after is None):
         raise place.error("A fault needs either `before` or `after`, with a call such as Record.save.")
     moment = "before" if fault.after is None else "after"

@@ -134,6 +134,12 @@ def test_a_safe_script_raises_no_alarm(code):
             {},
             "With a restart in getInputData",
         ),
+        (
+            "a look-up that guards its second write",
+            "map({key}) { mark(key); find('vendorbill', 'entity', 'anyof', key) || bill(key) }",
+            {},
+            "2 Bill records",
+        ),
         ("nothing but email", "map({key}) { mail(key) }", {}, "emails, where the clean run sent 4"),
     ),
 )

@@ -37,6 +37,7 @@ class Spot(NamedTuple):
 class Change:
     key: Key
     label: str
+    #: Blank if it has only its internal ID.
     title: str
     #: None where the record was not there, or is not.
     before: dict[Spot, str] | None
@@ -84,11 +85,11 @@ def _read(key: Key, since: datetime) -> Change:
     if is_file := draft.type.id == "file":
         content = files.content_of(key[1]) or b""
         values[Spot("", 0, "contents", "Contents")] = content.decode(errors="backslashreplace")
-    is_transaction = draft.type.kind is Kind.TRANSACTION
+    title, is_transaction = draft.type.title(draft), draft.type.kind is Kind.TRANSACTION
     return Change(
         key,
         draft.type.label,
-        draft.type.title(draft),
+        "" if title == str(draft.id) else title,
         None,
         values,
         amount=draft.values.get("total") if is_transaction else None,

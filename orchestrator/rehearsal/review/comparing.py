@@ -194,7 +194,12 @@ def _named(change: Change) -> str:
 
 def _miscounted(change: Change, got: int, wanted: int) -> str:
     amount = f" for {change.amount:,.2f}" if change.amount else ""
-    number = change.title.removeprefix(f"{change.label} #")
-    named = f" numbered {number}" if number != change.title else f" named {quoted(number)}" if number else ""
+    if (number := change.title.removeprefix(f"{change.label} #")) != change.title:
+        named = f" numbered {number}"
+    elif change.title:
+        named = f" named {quoted(change.title)}"
+    else:
+        values = list((change.after or {}).items())[:_MOST_FIELDS]
+        named = " and".join(f" with {spot} {quoted(text)}" for spot, text in values)
     records = counted(got, f"{change.label} record")
     return f"{records}{named}{amount}, where the clean run made {wanted or 'none'}"

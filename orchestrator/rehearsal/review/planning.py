@@ -19,7 +19,7 @@ from orchestrator.rehearsal.review.bench import Bench
 from orchestrator.rehearsal.review.experiments import Experiment
 from orchestrator.rehearsal.review.trials import PER_KEY, WRITES, Trial
 
-MOST_RESTARTS, MOST_SWITCHES = 36, 8
+MOST_RESTARTS, MOST_HOLDS, MOST_SWITCHES = 36, 4, 8
 #: The errors that a review throws go by this name, so that they can be known in what a script says.
 THROWN = "SUITELAB_REVIEW_ERROR"
 # Long enough for a second task to do the same key, and well within a map call's five minutes.
@@ -120,14 +120,17 @@ class Planner:
         yield Experiment("overlap", "two deployments started together", overlap=0)
         if not self._own:
             return
-        # Whatever the first has looked up by then is out of date when it writes.
-        first, middle = self._own[0], self._own[len(self._own) // 2]
-        hold = _at(Fault.Kind.STALL, _BEFORE, first) | {"actor": f"Task {self.task.pk} ", "skip": 0}
-        slow = hold | {"seconds": _HOLD_SECONDS}
-        yield Experiment(
-            "overlap", "two deployments at once, one of them slow to write", fault=slow, overlap=1
-        )
-        halfway = (middle.at - self._bench.start).total_seconds()
+        # Whatever the task that is held has looked up is out of date by the time that it writes.
+        kinds = {
+            (each.entry_point, each.call, each.record_type if each.wrote else ""): each for each in self._own
+        }
+        for (entry_point, call, record_type), write in list(kinds.items())[:MOST_HOLDS]:
+            hold = {"kind": Fault.Kind.STALL, "moment": _BEFORE, "seconds": _HOLD_SECONDS}
+            hold |= {"entry_point": entry_point, "call": call, "record_type": record_type}
+            name = f"two deployments at once, one held up before {call}{_place(write)}"
+            yield Experiment("overlap", name, fault=hold, overlap=1)
+        middle = self._own[len(self._own) // 2]
+        halfway = (middle.at - self._bench.start).total_seconds() - middle.seconds
         yield Experiment("overlap", "a second deployment started halfway through", overlap=halfway)
 
     def _failures(self) -> Iterator[Experiment]:
@@ -177,6 +180,13 @@ def _at(kind: Fault.Kind, moment: Fault.Moment, step: Event) -> dict[str, Any]:
 
 
 def _told(step: Event) -> str:
-    what = (step.detail or f"{step.record_type} {step.record_id}") if step.wrote else ""
-    place = step.location.rpartition("/")[2]
-    return f"{step.call}{f' of {what}' if what else ''}{f' at {place}' if place else ''}"
+    if not step.wrote:
+        return step.call + _place(step)
+    unnamed = step.detail in ("", str(step.record_id))
+    return (
+        f"{step.call} of {f'{step.record_type} {step.record_id}' if unnamed else step.detail}{_place(step)}"
+    )
+
+
+def _place(step: Event) -> str:
+    return f" at {step.location.rpartition('/')[2]}" if step.location else ""

@@ -73,7 +73,7 @@ def review(request: Request, watcher: Watcher, seed: int = 1) -> Review:
         verdict, answer, evidence, ask = (
             Answer("ask", "Not proved.", problems[:1]) if unproved else answering(found)
         )
-        questions.append(Question(number, question, verdict, answer, "\n".join(evidence or [answer]), ask))
+        questions.append(Question(number, question, verdict, answer, "\n".join(dict.fromkeys(evidence)), ask))
     if not problems and any(
         each.trial.unsimulated for each in found.results if each.experiment.kind in safety.RERUNS
     ):

@@ -11,6 +11,7 @@ from orchestrator.rehearsal.review.trials import Message, Trial
 _TROUBLE = re.compile(r"error|fail|exception|problem|unable|could not|mismatch", re.IGNORECASE)
 _COUNT = re.compile(r"(?<![\w.])(?<!\.js:)\d+(?:,\d{3})*(?!\.?\d)")
 _QUOTED = 160
+_NO_KEY = "No key of the clean run ended well."
 
 
 def input_failure(found: Findings) -> Answer:
@@ -52,7 +53,7 @@ def who_is_told(found: Findings) -> Answer:
 def reconciling(found: Findings) -> Answer:
     if not (results := found.of("key")):
         question = "Does it count what it found against what it wrote?"
-        return Answer("ask", "No key could be made to fail.", found.voids("key"), question)
+        return Answer("ask", "No key could be made to fail.", found.voids("key") or [_NO_KEY], question)
     clean, failing = found.clean, results[0].trial
     stated = _stated(clean, failing)
     evidence = [

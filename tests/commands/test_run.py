@@ -1,14 +1,14 @@
-import io
 import json
+from functools import partial
 
 import pytest
-from django.core.management import call_command
 
 from mocknetsuite.account.models import Event
 from mocknetsuite.n import search
 from mocknetsuite.records import store
 from mocknetsuite.scripting.models import Deployment, Script, ScriptType, Task
 from orchestrator.rehearsal.run import playing
+from tests.commands.support import called
 from tests.suitescript.support import deploy_js, module
 from tests.support import bill, submit, vendor
 
@@ -35,14 +35,7 @@ def script(tmp_path):
     return write
 
 
-def run(*arguments):
-    """The exit status, and what was printed: with --json, on standard output alone."""
-    out = io.StringIO()
-    try:
-        call_command("run", *arguments, stdout=out, stderr=io.StringIO() if "--json" in arguments else out)
-    except SystemExit as stop:
-        return stop.code, out.getvalue()
-    return 0, out.getvalue()
+run = partial(called, "run")
 
 
 def outcome(*arguments):

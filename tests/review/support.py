@@ -1,9 +1,8 @@
-import io
 import json
-
-from django.core.management import call_command
+from functools import partial
 
 from mocknetsuite.scripting.models import ScriptType
+from tests.commands.support import called
 from tests.suitescript.support import deploy_js, module
 from tests.support import EXPENSES, vendor
 
@@ -39,14 +38,7 @@ HELPERS = f"""
 """
 
 
-def command(*arguments):
-    """The exit status, and what was printed: with --json, on standard output alone."""
-    out = io.StringIO()
-    try:
-        call_command("review", *arguments, stdout=out, stderr=io.StringIO() if "--json" in arguments else out)
-    except SystemExit as stop:
-        return stop.code, out.getvalue()
-    return 0, out.getvalue()
+command = partial(called, "review")
 
 
 def review(*arguments):

@@ -11,20 +11,20 @@ from mocknetsuite.suitescript import loading
 from orchestrator.flows.billing import data as invoices
 from orchestrator.flows.billing.scripts.owner import EMPLOYEE
 from orchestrator.rehearsal.review import experiments, planning
+from tests.commands.support import called
 from tests.review.support import command, deployed, review
 from tests.suitescript.support import deploy_js, module
 from tests.support import user_event
 
-EXAMPLE = str(
-    Path(__file__).parents[2] / "examples/billing-{}/src/FileCabinet/SuiteScripts/billing/create_bills.js"
-)
+EXAMPLES = Path(__file__).parents[2] / "examples"
+EXAMPLE = str(EXAMPLES / "billing-{}/src/FileCabinet/SuiteScripts/billing/create_bills.js")
 COMMIT = ("--param", "custscript_bills_commit=true")
 MARKING = "map({key}) { mark(key) }"
 
 
 @pytest.fixture
 def staged(account):
-    loading.install(loading.read(Path(EXAMPLE.format("naive")).parents[4]))
+    loading.install(loading.read(EXAMPLES / "billing-naive"))
     invoices.add_batch(Random(1), 4)
 
 
@@ -51,6 +51,15 @@ def test_the_hardened_billing_passes(staged):
     assert found[5]["answer"] == "It sends an email to billing@example.com."
     assert "it is false, so the deployment is a dry run" in found[7]["evidence"]
     assert found[8]["answer"] == "Administrator. A closed period stops it, but it posts to a locked one."
+
+
+@pytest.mark.thorough
+def test_the_hardened_billing_passes_on_the_examples_own_lines_where_no_key_fails(account):
+    assert called("load", str(EXAMPLES / "billing-hardened"))[0] == 0
+    lines = str(EXAMPLES / "staged-lines.csv")
+    assert called("importcsv", "customrecord_staged_line", lines, "--create-missing")[0] == 0
+    found = review("customscript_create_bills", *COMMIT)
+    assert verdicts(found) == "pass pass pass pass ask pass pass ask pass ask"
 
 
 def test_a_preview_proves_nothing_and_the_switch_is_named(staged):

@@ -9,8 +9,8 @@ from tests.support import bill, custom_record, scheduled
 
 
 def shapes(*rows):
-    """Every shape is tried in CI, and the first two always."""
-    marks = [[] if number < 2 else [pytest.mark.thorough] for number in range(len(rows))]
+    """Every shape is tried in CI, and the first always."""
+    marks = [[] if number == 0 else [pytest.mark.thorough] for number in range(len(rows))]
     return [pytest.param(*row[1:], id=row[0], marks=mark) for row, mark in zip(rows, marks, strict=True)]
 
 

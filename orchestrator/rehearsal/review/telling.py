@@ -141,20 +141,22 @@ def _reports(found: Findings, result: Result) -> list[Message]:
     texts = {each.text for each in usual}
     unusual = Counter(shape(each.text) for each in said) - Counter(shape(each.text) for each in usual)
     # A summary with "0 errors" in it is no report, however else it differs from the clean run's.
-    more_trouble = _trouble(said) > _trouble(usual)
+    more_trouble = bool(_trouble(said) - _trouble(usual))
+    thrown = (THROWN, result.trial.errors.get(THROWN, THROWN))
     counts_it = "failed" in _stated(found.clean, result.trial)
 
     def reports(message: Message) -> bool:
         troubled = bool(_TROUBLE.search(message.text))
         is_new = shape(message.text) in unusual and (message.is_alarm or (troubled and more_trouble))
         recounted = counts_it and troubled and not message.per_key and message.text not in texts
-        return THROWN in message.text or is_new or recounted
+        quotes_it = message.text not in texts and any(each in message.text for each in thrown)
+        return quotes_it or is_new or recounted
 
     return list(filter(reports, said))
 
 
-def _trouble(messages: list[Message]) -> int:
-    return sum(len(_TROUBLE.findall(each.text)) for each in messages)
+def _trouble(messages: list[Message]) -> Counter[str]:
+    return Counter(word for each in messages for word in _TROUBLE.findall(each.text))
 
 
 def _heard(found: Findings, result: Result) -> str:

@@ -61,6 +61,8 @@ class Wire:
             del self._held[handle]
 
     def _tagged(self, value: Any) -> Any:
+        if type(value) in self._shape_numbers:
+            return self._stand_in(value)
         if isinstance(value, Decimal):
             return float(value)
         if isinstance(value, date):

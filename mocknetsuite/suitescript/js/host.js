@@ -6,9 +6,9 @@ delete globalThis.prelude;
 // The sandbox clock, which is read again after anything that may have taken time.
 let clock = null;
 
-// Its parts must be packed already.
-function send(question, line, ...parts) {
-  const answer = unpack(ask(stringify([question, line, ...parts])));
+// A question, the script's line, and arguments that are packed already.
+function send(...message) {
+  const answer = unpack(ask(stringify(message)));
   if (answer[0] === "throw") throw answer[1];
   // The engine is about to interrupt this, in a way that no `catch` can see.
   if (answer[0] === "abort") for (;;);

@@ -19,7 +19,8 @@ function callable(module, name, parameters) {
     const given = {};
     const functions = [];
     for (let index = 0; index < parameters.length; index++) {
-      const [option, sentAs] = parameters[index];
+      // By index, since the engine would make an iterator to take an array apart.
+      const { 0: option, 1: sentAs } = parameters[index];
       const value = byName ? args[0][option] : sentAs === "rest" ? args.slice(index) : args[index];
       given[option] = SENDERS[sentAs](value, functions);
     }

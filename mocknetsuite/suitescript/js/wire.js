@@ -22,7 +22,7 @@ function hold(standIn, handle) {
 function sweep() {
   if (standIns.size < sweepAt) return;
   const gone = [];
-  for (const [handle, standIn] of standIns) if (!standIn.deref()) gone.push(handle);
+  standIns.forEach((standIn, handle) => standIn.deref() || gone.push(handle));
   for (const handle of gone) standIns.delete(handle);
   sweepAt = 2 * standIns.size + FEWEST_TO_SWEEP;
   send("release", "", gone);

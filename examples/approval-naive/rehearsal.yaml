@@ -1,6 +1,5 @@
 # yaml-language-server: $schema=../../docs/rehearsal.schema.json
 version: 1
-description: hundreds of expense reports are approved at once
 start: empty
 project: .
 
@@ -76,3 +75,11 @@ checks:
       LEFT JOIN (SELECT transaction, SUM(foreignamount) AS claimed FROM transactionline
                  WHERE custcol_intercompany_path IS NOT NULL GROUP BY transaction) c ON c.transaction = r.id
       WHERE r.approvalstatus <> 2 OR j.balance <> 0 OR NVL(j.charged, 0) <> NVL(c.claimed, 0)
+
+scenarios:
+  bulk:
+    description: hundreds of expense reports are approved at once
+  restart:
+    description: the server restarts just after the first journal is saved
+    faults:
+      - {kind: restart, after: Record.save, record: advintercompanyjournalentry}

@@ -8,7 +8,6 @@ numbers:
 
 records:
   - {generate: vendor, count: 6, as: vendors}
-  - {generate: employee, as: owner}
   - create: customrecord_invoice_batch
     as: batch
     fields: {name: Tonight's invoices, custrecord_batch_rows: $records}
@@ -25,12 +24,17 @@ records:
   - edit: customrecord_staged_line  # each invoice has the one line
     for_each: SELECT id, custrecord_staged_amount AS amount FROM customrecord_staged_line
     fields: {custrecord_staged_total: $amount}
+  - {generate: vendor, as: lapsed}  # so that one invoice cannot post
+  - edit: customrecord_staged_line
+    for_each: SELECT id FROM customrecord_staged_line WHERE name = 'Line 2'
+    fields: {custrecord_staged_vendor: $lapsed}
+  - {edit: vendor, id: $lapsed, fields: {isinactive: true}}
 
 actors:
   Billing Clerk:
-    do:
+    do: &run
       submit: customscript_create_bills
-      params: {custscript_bills_batch: $batch}
+      params: {custscript_bills_batch: $batch, custscript_bills_commit: true}
 
 checks:
   no_duplicate_bill:
@@ -51,19 +55,49 @@ checks:
         ON s.vendor = b.entity AND s.invoice = b.tranid
       WHERE b.type = 'VendBill' AND ABS(b.foreigntotal) <> NVL(s.staged, 0)
 
-  numbers_tie:
-    description: the run's log says what it found and wrote, and the books agree
-    query: |
-      SELECT 'No log line says "' || numbers || '".' AS problem
-      FROM (SELECT '$records found, ' || COUNT(DISTINCT tranid) || ' written, '
-                   || ($records - COUNT(DISTINCT tranid)) || ' failed' AS numbers
-            FROM transaction WHERE type = 'VendBill')
-      WHERE 'Billing run: ' || numbers NOT IN (SELECT title FROM scriptnote)
-
 scenarios:
   restart:
     description: the server restarts just after the first bill is saved
     faults:
       - {kind: restart, after: Record.save, record: vendorbill}
+    checks: &tie
+      numbers_tie:
+        description: each staged invoice has one bill, or else the log names it
+        record: customrecord_staged_line
+        query: |
+          SELECT s.id, NVL(b.bills, 0) AS bills
+          FROM customrecord_staged_line s
+          LEFT JOIN (SELECT entity, tranid, COUNT(*) AS bills FROM transaction
+                     WHERE type = 'VendBill' GROUP BY entity, tranid) b
+            ON b.entity = s.custrecord_staged_vendor AND b.tranid = s.custrecord_staged_invoice
+          WHERE b.bills > 1 OR b.bills IS NULL AND NOT EXISTS (
+            SELECT 1 FROM scriptnote WHERE detail LIKE '%' || s.custrecord_staged_invoice || '/%')
+
   nightly:
-    description: nothing goes wrong
+    description: no fault, but an invoice cannot post
+    checks: *tie
+
+  overlap:
+    description: a second deployment is started while the first runs
+    actors:
+      Second Clerk: {after: 1, do: *run}
+    checks: *tie
+
+  input-failure:
+    description: getInputData throws
+    faults:
+      - {kind: throw, before: getInputData}
+    checks:
+      failure_reported:
+        description: the script's own log says that its input failed
+        query: |
+          SELECT 'Nothing was billed, and the script did not say why.' AS problem FROM dual
+          WHERE NOT EXISTS (SELECT 1 FROM scriptnote WHERE type = 'AUDIT' AND LOWER(detail) LIKE '%input%')
+
+  dry-run:
+    description: a run is started without the commit switch
+    actors:
+      Billing Clerk:
+        do: {submit: customscript_create_bills, params: {custscript_bills_batch: $batch}}
+    checks:
+      dry_run_writes_nothing: SELECT id FROM transaction WHERE type = 'VendBill'

@@ -14,6 +14,10 @@ def does(action):
     return f"actors:\n  A:\n    do:\n      - {action}"
 
 
+def checks(sql):
+    return f"scenarios:\n  a:\n    checks:\n      b: {sql}"
+
+
 @pytest.mark.parametrize(
     ("text", "said"),
     [
@@ -57,9 +61,17 @@ def does(action):
         ("faults:\n  - {kind: restart, after: Record.safe}", "5: There is no call 'Record.safe'. Did you"),
         ("faults:\n  - {kind: stall, after: Record.save}", "5: A stall needs its seconds"),
         ("replies:\n  - {url: 'https://*', method: FETCH}", "5: There is no method 'FETCH'."),
-        ("scenarios:\n  a:\n    checks:\n      b: SELECT emial FROM vendor", "7: "),
-        ("scenarios:\n  a:\n    checks:\n      b: SELECT custentity_x FROM vendor", "7: "),
-        ("scenarios:\n  a:\n    checks:\n      b: DELETE FROM vendor", "7: "),
+        (checks("SELECT emial FROM vendor"), "7: "),
+        (checks("SELECT custentity_x FROM vendor"), "7: "),
+        (checks("DELETE FROM vendor"), "7: "),
+        (checks("SELECT id FROM vendor WHERE email <> NULL"), "7: A comparison with NULL"),
+        (checks("SELECT id FROM vendor WHERE email = ''"), "7: A comparison with NULL"),
+        (checks("SELECT id FROM transaction WHERE type = 'VendorBill'"), "Did you mean 'VendBill'?"),
+        (checks("SELECT id FROM transaction t WHERE t.type IN ('Journal', 'salesord')"), "mean 'SalesOrd'?"),
+        (
+            checks("SELECT id FROM account WHERE id NOT IN (SELECT MAX(entity) FROM transaction)"),
+            "7: The query after NOT IN returned a NULL",
+        ),
     ],
     ids=lambda text: text[:40],
 )

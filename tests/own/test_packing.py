@@ -31,7 +31,7 @@ def test_a_packed_plan_repeats_its_history_once_its_files_and_sandbox_have_chang
     Path("vendors.csv").write_text("Company Name\nImported\n")
     text = RACE.replace("    records:\n", "    records:\n      - {import: vendor, file: vendors.csv}\n")
     text += "      vendors: SELECT companyname AS problem FROM vendor ORDER BY id"
-    plan = Plan.of(tmp_path / written(text, "sandbox", tmp_path / "scripts"), options={"lanes": 2})
+    plan = Plan.of(tmp_path / written(text, "sandbox"), options={"lanes": 2})
     first, packed = simulated.rehearse(plan), json.dumps(plan.packed())
     assert Entity.objects.count() == 1
 

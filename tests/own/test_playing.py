@@ -11,21 +11,34 @@ from tests.suitescript.support import module
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.thorough)
+
+
 @pytest.mark.parametrize(
-    ("flow", "variant", "records", "failed"),
+    ("flow", "variant", "scenario", "records", "failed"),
     [
-        ("approval", "naive", 10, []),
-        ("approval", "naive", 30, ["approvals_kept"]),
-        pytest.param("approval", "hardened", 30, [], marks=pytest.mark.thorough),
-        ("approval", "hardened", 4, []),
-        ("billing", "naive", 4, ["no_duplicate_bill", "numbers_tie"]),
-        ("billing", "hardened", 4, []),
+        ("approval", "naive", None, 10, []),
+        ("approval", "naive", None, 30, ["approvals_kept"]),
+        slow("approval", "hardened", None, 30, []),
+        ("approval", "hardened", "restart", 5, []),
+        slow("approval", "naive", "restart", 10, ["no_duplicate_journal"]),
+        ("billing", "naive", None, 4, ["no_duplicate_bill", "numbers_tie"]),
+        ("billing", "hardened", None, 4, []),
+        slow("billing", "naive", "nightly", 4, ["numbers_tie"]),
+        slow("billing", "naive", "overlap", 4, ["no_duplicate_bill", "numbers_tie"]),
+        slow("billing", "naive", "input-failure", 4, ["failure_reported"]),
+        slow("billing", "naive", "dry-run", 4, ["dry_run_writes_nothing"]),
+        *(
+            slow("billing", "hardened", each, 4, [])
+            for each in ["nightly", "overlap", "input-failure", "dry-run"]
+        ),
     ],
 )
-def test_each_example_gives_the_verdicts_of_its_twin(scratch, flow, variant, records, failed):
+def test_each_example_gives_the_verdicts_of_its_twin(scratch, flow, variant, scenario, records, failed):
     own, twin = (
-        simulated.rehearse(Plan.of(*named, options={"records": records}))
-        for named in [[EXAMPLES / f"{flow}-{variant}/rehearsal.yaml"], [flow, variant]]
+        simulated.rehearse(Plan.of(*named, scenario, options={"records": records}))
+        for named in [[EXAMPLES / f"{flow}-{variant}/rehearsal.yaml", None], [flow, variant]]
     )
 
     assert [check.name for check in own.checks] == [check.name for check in twin.checks]
@@ -82,6 +95,21 @@ def test_records_are_imported_spelled_out_and_generated_with_references(play):
     assert problems(report, "shares") == ["1:30 5", "a, b 5"]
     assert problems(report, "rows") == [f"memo = Other, No. {n}" for n in (1, 2, 3)]
     assert problems(report, "put_to_the_test") == ["It has no actor, and no script ran."]
+
+
+def test_a_name_stands_for_all_of_its_records_however_many_or_few(play):
+    report = play("""
+        records:
+          - {create: vendor, count: 0, as: none}
+          - {create: vendor, count: 1100, as: many, fields: {companyname: V$n}}
+          - {generate: vendorbill, count: 60, lines: 1, fields: {entity: $many}}
+        checks:
+          all: SELECT COUNT(*) AS problem FROM vendor WHERE id IN ($many) AND id NOT IN ($none)
+          last: SELECT id FROM transaction WHERE entity > (SELECT MIN(id) + 1000 FROM vendor)
+    """)
+
+    assert problems(report, "all") == ["1100"]
+    assert "last" in report.failed
 
 
 def test_a_stale_save_is_counted_and_the_actor_goes_on(play):

@@ -11,7 +11,7 @@ from mocknetsuite.query import suiteql
 from mocknetsuite.query.suiteql import parsing
 from mocknetsuite.records import schema, store
 from orchestrator.rehearsal.flow import Violation
-from orchestrator.rehearsal.own import finding, names
+from orchestrator.rehearsal.own import blind_spots, finding, names
 from orchestrator.rehearsal.own.document import Check
 from orchestrator.rehearsal.own.places import Place, unknown
 from orchestrator.rehearsal.printing import printable
@@ -31,8 +31,9 @@ def violations(check: Check, values: Mapping[str, Any], place: Place) -> Iterato
     found: Iterable[Any]
     if isinstance(check.query, str):
         with (place / "query").checking():
-            found = finding.rows(check.query, values)
-        source = check.record.lower() or _only_table(check.query)
+            if not (found := finding.rows(sql := names.in_query(check.query, values))):
+                blind_spots.refuse_null_in_not_in(sql)
+        source = check.record.lower() or _only_table(sql)
     else:
         found, source = _called(check.query), check.record.lower()
     for each in found:
@@ -57,7 +58,7 @@ def _violation(row: Mapping[str, Any], source: str) -> Violation:
         for column, value in row.items()
         if not (subject and column == "id")
     ]
-    problem = printable(str(row.get("problem") or ", ".join(shown) or "the query found it."))
+    problem = printable(str(row.get("problem") or ", ".join(shown) or "the check's query returned it."))
     record_type, record_id = subject or ("", None)
     return Violation(problem, record_type, record_id, [each for each in related if each])
 
@@ -73,7 +74,7 @@ def _record(source: str, record_id: Any) -> tuple[str, int] | None:
 
 def _only_table(sql: str) -> str:
     """Where a query reads one table of records, its `id` is taken for theirs."""
-    query = parsing.parse(str(names.filled(sql, lambda name: 1)), 0)
+    query = parsing.parse(sql, 0)
     if not isinstance(query, exp.Select) or query.args.get("joins") or not (read := query.args.get("from_")):
         return ""
     table = read.this.name.lower() if isinstance(read.this, exp.Table) else ""

@@ -46,7 +46,7 @@ def names_in(repeated: actions.Repeated, known: Collection[str], place: Place) -
 def items(
     repeated: actions.Repeated, values: Mapping[str, Any], random: Random
 ) -> tuple[int, Iterator[Item]]:
-    rows = finding.rows(repeated.for_each, values) if repeated.for_each else [{}]
+    rows = finding.rows(names.in_query(repeated.for_each, values)) if repeated.for_each else [{}]
     if (total := len(rows) * repeated.count) > MOST_RECORDS:
         raise InputError(f"This would be done {total:,} times, and the limit is {MOST_RECORDS:,}.")
     turns = enumerate(product(rows, range(repeated.count)), 1)

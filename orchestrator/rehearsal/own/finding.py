@@ -1,7 +1,7 @@
 """Finding what a rehearsal names in the account, so that a slip is told before the long run."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
@@ -13,7 +13,7 @@ from mocknetsuite.records import inference, schema
 from mocknetsuite.records.types import FieldSet, RecordType
 from mocknetsuite.scripting.models import Deployment, Script, ScriptType
 from orchestrator.rehearsal.options import MOST_RECORDS
-from orchestrator.rehearsal.own import names
+from orchestrator.rehearsal.own import blind_spots, names
 from orchestrator.rehearsal.own.places import Place, unknown
 
 
@@ -84,9 +84,10 @@ def role(given: str, place: Place) -> Role:
 def columns(sql: str, known: Collection[str], place: Place) -> tuple[str, ...]:
     """Those of a query, which is tried for the purpose."""
     names.require(sql, known, place)
-    sql = str(names.filled(sql, lambda name: 1))
+    sql = names.in_query(sql, dict.fromkeys(known, 1))
     with place.checking():
         try:
+            blind_spots.refuse_in_text(sql)
             return suiteql.run(sql, limit=1).columns
         except SuiteScriptError as error:
             before = _declared()
@@ -101,9 +102,7 @@ def _declared() -> set[str]:
     return {*schema.custom_fields(), *schema.record_types()}
 
 
-def rows(sql: str, values: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """Only numbers and internal IDs have names here, so no text gets into the query."""
-    sql = str(names.filled(sql, lambda name: str(values[name]) or "NULL"))
+def rows(sql: str) -> list[dict[str, Any]]:
     if len(found := suiteql.run(sql, limit=MOST_RECORDS + 1).mapped()) > MOST_RECORDS:
         raise InputError(f"The query has more than the limit of {MOST_RECORDS:,} rows.")
     return found

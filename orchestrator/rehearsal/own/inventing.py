@@ -16,7 +16,7 @@ from orchestrator.rehearsal.own import actions, finding, names
 from orchestrator.rehearsal.own.names import Group, Item
 from orchestrator.rehearsal.own.places import Place
 
-# As many IDs as a field's choices have room for.
+# As many IDs as a field's choices have room for. From a larger group, one is drawn for each record.
 _MOST_CHOICES = 1_000
 _NUMBERS = re.compile(r"-?[0-9.]+\.\.-?[0-9.]+")
 
@@ -48,7 +48,7 @@ class Generating:
         for name, value in self._action.fields.items():
             with (here := self._place / "fields" / name).checking():
                 # Shares are exact over all the records, so a choice that has not changed is kept.
-                if (text := _written(value, item.names, here)) != self._chosen.get(name):
+                if (text := _written(value, item, here)) != self._chosen.get(name):
                     plans.choose(plan, name, text, item.total)
                     self._chosen[name] = text
         return workshop.make(plan)
@@ -70,21 +70,20 @@ class Generating:
             )
 
 
-def _written(value: Any, known: Mapping[str, Any], place: Place) -> str:
+def _written(value: Any, item: Item, place: Place) -> str:
     """As `suitelab generate --set` takes it. What a name stands for is one value, whatever it holds."""
+
+    def look_up(name: str) -> Any:
+        found = item.names[name]
+        return item.one(name) if isinstance(found, Group) and len(found.ids) > _MOST_CHOICES else found
+
     if isinstance(value, Mapping) or (isinstance(value, list) and any(map(_is_nested, value))):
         raise place.error("Write a line's field as sublist.field, and quote text that begins with {.")
-    if isinstance(value, list):
-        return ",".join(_exactly(names.filled(each, known.__getitem__)) for each in value)
-    if not isinstance(value, str):
-        return _exactly(value)
-    used = [known[name] for name, _ in names.mentioned(value, place)]
-    whole = names.filled(value, known.__getitem__)
-    return (
-        whole
-        if isinstance(whole, str) and not any(isinstance(each, str) for each in used)
-        else _exactly(whole)
-    )
+    whole = names.filled(value, look_up)
+    if isinstance(whole, list):
+        return ",".join(map(_exactly, whole))
+    has_text = any(isinstance(item.names[name], str) for name, _ in names.mentioned(value, place))
+    return whole if isinstance(whole, str) and not has_text else _exactly(whole)
 
 
 def _is_nested(value: Any) -> bool:
@@ -93,5 +92,5 @@ def _is_nested(value: Any) -> bool:
 
 def _exactly(value: Any) -> str:
     if isinstance(value, Group):
-        return str(Group(value[:_MOST_CHOICES]))
+        return str(value)
     return "" if value is None else f'"{conversion.written(value)}"'

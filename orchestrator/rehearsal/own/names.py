@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from random import Random
 from typing import Any
 
+from mocknetsuite.query.suiteql.expressions import MAX_IN_VALUES
 from orchestrator.rehearsal.own.places import Place, unknown
 from orchestrator.rehearsal.own.shapes import NAME
 
@@ -15,11 +16,30 @@ from orchestrator.rehearsal.own.shapes import NAME
 _MENTION = re.compile(rf"\$(?:\$|({NAME})|\{{({NAME})\}})")
 
 
-class Group(tuple[int, ...]):
-    """The internal IDs of the records that one entry made."""
+@dataclass(frozen=True)
+class Group:
+    """The records that one entry made."""
+
+    #: Where SuiteQL finds them.
+    table: str
+    ids: Sequence[int] = ()
 
     def __str__(self) -> str:
-        return ",".join(map(str, self))
+        return _listed(self.ids)
+
+    def as_sql(self) -> str:
+        """What may stand in `IN (...)`, however many they are."""
+        if len(ids := self.ids) <= MAX_IN_VALUES:
+            # No record has the ID 0. NULL would keep NOT IN from ever being true.
+            return _listed(ids) or "0"
+        if max(ids) - min(ids) + 1 == len(ids):
+            return f"SELECT id FROM {self.table} WHERE id BETWEEN {min(ids)} AND {max(ids)}"
+        lists = (_listed(ids[at : at + MAX_IN_VALUES]) for at in range(0, len(ids), MAX_IN_VALUES))
+        return f"SELECT id FROM {self.table} WHERE " + " OR ".join(f"id IN ({each})" for each in lists)
+
+
+def _listed(ids: Sequence[int]) -> str:
+    return ",".join(map(str, ids))
 
 
 @dataclass(frozen=True)
@@ -33,11 +53,11 @@ class Item:
 
     def filled(self, value: Any) -> Any:
         """A group stands for one of its records, chosen by the seed."""
-        return filled(value, self._one)
+        return filled(value, self.one)
 
-    def _one(self, name: str) -> Any:
+    def one(self, name: str) -> Any:
         found = self.names[name]
-        return self.random.choice(found or [None]) if isinstance(found, Group) else found
+        return self.random.choice(found.ids or [None]) if isinstance(found, Group) else found
 
 
 #: Does an action once, and returns the ID of the record that it saved, if any.
@@ -60,6 +80,11 @@ def filled(value: Any, look_up: Callable[[str], Any]) -> Any:
     if (whole := _MENTION.fullmatch(value)) and value != "$$":
         return look_up(whole[1] or whole[2])
     return _MENTION.sub(text, value)
+
+
+def in_query(sql: str, values: Mapping[str, Any]) -> str:
+    """Only numbers and internal IDs have names here, so no text gets into the query."""
+    return str(filled(sql, lambda name: each.as_sql() if isinstance(each := values[name], Group) else each))
 
 
 def mentioned(value: Any, place: Place) -> Iterator[tuple[str, Place]]:

@@ -58,17 +58,12 @@ def pack(flow: OwnFlow) -> dict[str, Any]:
     source = flow.source
     if (text := source.text) is None:
         raise InputError("Only a rehearsal that is written in a file can be saved for a replay.")
-    # A path from the root says where someone keeps things, which is nobody else's business.
-    rooted = sorted((path for path in (*source.projects, *source.files) if PurePath(path).anchor), key=len)
-    renamed = {path: f"path-{number}" for number, path in enumerate(rooted, 1)}
-    for path in reversed(rooted):
-        text = text.replace(path, renamed[path])
     contents = _Contents(
         projects={
-            renamed.get(path, path): _Project(chosen=project.chosen, files=project.sources)
+            path: _Project(chosen=project.chosen, files=project.sources)
             for path, project in source.projects.items()
         },
-        files={renamed.get(path, path): content for path, content in source.files.items()},
+        files=dict(source.files),
         sandbox=source.sandbox,
     ).model_dump_json()
     if len(contents) > MOST_MEGABYTES * 2**20:

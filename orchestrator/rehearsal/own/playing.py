@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,7 +12,7 @@ from mocknetsuite.errors import InputError, SuiteScriptError
 from mocknetsuite.importing import bulk, exports
 from mocknetsuite.scripting.models import Deployment, Script, ScriptType
 from mocknetsuite.suitescript import loading
-from orchestrator.rehearsal.own import actions, checking, doing, starting, surroundings
+from orchestrator.rehearsal.own import actions, checking, doing, finding, starting, surroundings
 from orchestrator.rehearsal.own.cast import Cast
 from orchestrator.rehearsal.own.crews import Crew
 from orchestrator.rehearsal.own.document import Part
@@ -90,7 +91,8 @@ class Stage:
             if name := getattr(entry, "name", None):
                 if name in self._values:
                     raise (place / "as").error(f"${name} already stands for something else.")
-                self._values[name] = Group()
+                type_id = entry.create if isinstance(entry, actions.Create) else entry.generate
+                self._values[name] = Group(finding.record_type(type_id, place).group)
             unmade.append(partial(self._make, repeated, action, place))
         return unmade
 
@@ -104,7 +106,7 @@ class Stage:
                 for _, item in zip(self._rehearsal.making("records", range(total)), items, strict=True)
             ]
         if name := getattr(entry, "name", None):
-            self._values[name] = Group(filter(None, made))
+            self._values[name] = replace(self._values[name], ids=list(filter(None, made)))
 
     def _import(self, entry: actions.Import, place: Place) -> None:
         options, report = exports.Options(**entry.model_dump(exclude={"type", "file"})), exports.Report()

@@ -140,11 +140,19 @@ COUNTS = "const [all, bad] = [rows(s.mapSummary.keys).length, rows(s.mapSummary.
             f"{MARKING}, summarize(s) {{ {COUNTS} if (bad) mail(`Mismatch: ${{all - bad}} of ${{all}}`) }}",
             "fail pass pass",
         ),
+        (f"{MARKING}, summarize(s) {{ {COUNTS} if (bad || !all) mail('Bitte nachsehen') }}", "ask ask fail"),
     ],
 )
 def test_what_it_tells_people_is_judged_by_what_changes_when_something_fails(account, code, expected):
     found = review(deployed(code))
     assert " ".join(found[number]["verdict"] for number in (4, 5, 6)) == expected
+
+
+@pytest.mark.thorough
+def test_counts_that_swap_places_are_seen_to_move(account):
+    counts = "log.audit('Done', {found: all, written: all - bad, failed: bad})"
+    found = review(deployed(f"{MARKING}, summarize(s) {{ {COUNTS} {counts} }}", 1))
+    assert (found[5]["verdict"], found[6]["verdict"]) == ("ask", "pass")
 
 
 def test_units_are_extrapolated_from_two_volumes_and_what_fires_is_named(account):

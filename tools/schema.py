@@ -20,7 +20,7 @@ class _Untitled(GenerateJsonSchema):
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "orchestrator.settings"
     django.setup()
-    from orchestrator.rehearsal.own.document import Document
+    from orchestrator.rehearsal.own.format.document import Document
 
     schema = {"$schema": _Untitled.schema_dialect, **Document.model_json_schema(schema_generator=_Untitled)}
     text = json.dumps(schema, indent=2) + "\n"

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from mocknetsuite.account.models import Event
 from mocknetsuite.scripting.models import Task
-from orchestrator.rehearsal.own.crews import Crew
+from orchestrator.rehearsal.own.acting.crews import Crew
 
 
 @dataclass

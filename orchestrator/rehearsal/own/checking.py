@@ -11,17 +11,17 @@ from mocknetsuite.query import suiteql
 from mocknetsuite.query.suiteql import parsing
 from mocknetsuite.records import schema, store
 from orchestrator.rehearsal.flow import Violation
-from orchestrator.rehearsal.own import blind_spots, finding, names
-from orchestrator.rehearsal.own.document import Check
-from orchestrator.rehearsal.own.places import Place, unknown
+from orchestrator.rehearsal.own import blind_spots, lookups, names
+from orchestrator.rehearsal.own.format.document import Check
+from orchestrator.rehearsal.own.format.places import Place, unknown
 from orchestrator.rehearsal.printing import printable
 
 
 def prepare(check: Check, known: Collection[str], place: Place) -> None:
-    columns = finding.columns(check.query, known, place / "query") if isinstance(check.query, str) else ["id"]
+    columns = lookups.columns(check.query, known, place / "query") if isinstance(check.query, str) else ["id"]
     if check.record and check.record.lower() not in _sources():
         with (place / "record").checking():
-            if not finding.used_by_a_script(check.record):
+            if not lookups.used_by_a_script(check.record):
                 raise unknown("record type", check.record, _sources())
     if check.record and "id" not in columns:
         raise (place / "record").error("`record` is the type of the column `id`, which the query lacks.")
@@ -31,7 +31,7 @@ def violations(check: Check, values: Mapping[str, Any], place: Place) -> Iterato
     found: Iterable[Any]
     if isinstance(check.query, str):
         with (place / "query").checking():
-            if not (found := finding.rows(sql := names.in_query(check.query, values))):
+            if not (found := lookups.rows(sql := names.in_query(check.query, values))):
                 blind_spots.refuse_null_in_not_in(sql)
         source = check.record.lower() or _only_table(sql)
     else:

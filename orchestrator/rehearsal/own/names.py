@@ -9,8 +9,8 @@ from random import Random
 from typing import Any
 
 from mocknetsuite.query.suiteql.expressions import MAX_IN_VALUES
-from orchestrator.rehearsal.own.places import Place, unknown
-from orchestrator.rehearsal.own.shapes import NAME
+from orchestrator.rehearsal.own.format.places import Place, unknown
+from orchestrator.rehearsal.own.format.shapes import NAME
 
 # Any other $, as in $5 or at the end of a pattern, is only itself.
 _MENTION = re.compile(rf"\$(?:\$|({NAME})|\{{({NAME})\}})")

@@ -11,11 +11,12 @@ from mocknetsuite.errors import InputError
 from mocknetsuite.suitescript import loading
 from orchestrator.rehearsal import flow as flows
 from orchestrator.rehearsal.flow import Rehearsable
-from orchestrator.rehearsal.own import opening, reading
-from orchestrator.rehearsal.own.document import Document
-from orchestrator.rehearsal.own.opening import OwnFlow, Source
-from orchestrator.rehearsal.own.shapes import validated
-from orchestrator.rehearsal.own.starting import Copy
+from orchestrator.rehearsal.own import own_flow
+from orchestrator.rehearsal.own.format import reading
+from orchestrator.rehearsal.own.format.document import Document
+from orchestrator.rehearsal.own.format.shapes import validated
+from orchestrator.rehearsal.own.own_flow import OwnFlow, Source
+from orchestrator.rehearsal.own.sandbox_copy import Copy
 from orchestrator.rehearsal.printing import printable
 
 MOST_MEGABYTES = 200
@@ -82,7 +83,7 @@ def unpack(packed: object) -> tuple[Rehearsable, PackedPlan]:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))
         raise InputError(f"Its rehearsal is damaged, at {where!r}: {printable(first['msg'])}.") from None
-    return opening.flow_of(plan.flow, _source(plan.file, contents)), plan
+    return own_flow.flow_of(plan.flow, _source(plan.file, contents)), plan
 
 
 def _inflated(compressed: str) -> bytes:
@@ -99,7 +100,7 @@ def _inflated(compressed: str) -> bytes:
 def _source(file: _File, contents: _Contents) -> Source:
     data, place = reading.parse(printable(file.name), file.text)
     document = validated(Document, data, place)
-    named = {path for path, _ in opening.named_files(document, place)}
+    named = {path for path, _ in own_flow.named_files(document, place)}
     loaded = {each.load for each in document.project}
     if lacking := (named - contents.files.keys()) | (loaded - contents.projects.keys()):
         raise InputError(f"Its rehearsal is damaged: it lacks {min(lacking)!r}.")

@@ -8,14 +8,16 @@ from typing import Any
 from mocknetsuite.errors import InputError
 from mocknetsuite.scripting import steps
 from orchestrator.rehearsal.options import MOST_RECORDS
-from orchestrator.rehearsal.own import actions, calls, finding, inventing, names, saves
+from orchestrator.rehearsal.own import lookups, names
+from orchestrator.rehearsal.own.acting import calls, generating, saves
+from orchestrator.rehearsal.own.format import actions
+from orchestrator.rehearsal.own.format.places import Place
+from orchestrator.rehearsal.own.format.shapes import Shape
 from orchestrator.rehearsal.own.names import Doing, Item
-from orchestrator.rehearsal.own.places import Place
-from orchestrator.rehearsal.own.shapes import Shape
 
 _PREPARERS: dict[type[Shape], Any] = {
     actions.Create: saves.create,
-    actions.Generate: inventing.Generating,
+    actions.Generate: generating.Generating,
     actions.Edit: saves.edit,
     actions.Transform: saves.transform,
     actions.Delete: saves.delete,
@@ -39,15 +41,15 @@ def prepared(action: Shape, known: Collection[str], place: Place) -> Doing:
 
 def names_in(repeated: actions.Repeated, known: Collection[str], place: Place) -> list[str]:
     """Those that each of its items has."""
-    columns = finding.columns(repeated.for_each, known, place / "for_each") if repeated.for_each else ()
+    columns = lookups.columns(repeated.for_each, known, place / "for_each") if repeated.for_each else ()
     return [*columns, "n", *known]
 
 
 def items(
     repeated: actions.Repeated, values: Mapping[str, Any], random: Random
 ) -> tuple[int, Iterator[Item]]:
-    rows = finding.rows(names.in_query(repeated.for_each, values)) if repeated.for_each else [{}]
+    rows = lookups.rows(names.in_query(repeated.for_each, values)) if repeated.for_each else [{}]
     if (total := len(rows) * repeated.count) > MOST_RECORDS:
         raise InputError(f"This would be done {total:,} times, and the limit is {MOST_RECORDS:,}.")
-    turns = enumerate(product(rows, range(repeated.count)), 1)
-    return total, (Item({**values, "n": n, **row}, total, random) for n, (row, _) in turns)
+    numbered = enumerate(product(rows, range(repeated.count)), 1)
+    return total, (Item({**values, "n": n, **row}, total, random) for n, (row, _) in numbered)

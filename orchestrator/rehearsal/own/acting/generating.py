@@ -12,9 +12,10 @@ from mocknetsuite.importing.generating.making import Workshop
 from mocknetsuite.records import conversion, inference, schema
 from mocknetsuite.records.types import Draft
 from mocknetsuite.scripting import saving
-from orchestrator.rehearsal.own import actions, finding, names
+from orchestrator.rehearsal.own import lookups, names
+from orchestrator.rehearsal.own.format import actions
+from orchestrator.rehearsal.own.format.places import Place
 from orchestrator.rehearsal.own.names import Group, Item
-from orchestrator.rehearsal.own.places import Place
 
 # As many IDs as a field's choices have room for. From a larger group, one is drawn for each record.
 _MOST_CHOICES = 1_000
@@ -35,7 +36,7 @@ class _Workshop(Workshop):
 class Generating:
     def __init__(self, action: actions.Generate, place: Place, *, scripts: bool = True) -> None:
         self._action, self._place, self._scripts = action, place, scripts
-        self._type_id = finding.record_type(action.generate, place / "generate").id
+        self._type_id = lookups.record_type(action.generate, place / "generate").id
         self._started: tuple[Workshop, plans.Plan] | None = None
         self._chosen: dict[str, str] = {}
         for name, value in action.fields.items():
@@ -61,7 +62,7 @@ class Generating:
             return workshop, plans.plan(schema.record_type(self._type_id), item.total, {}, lines)
 
     def _infer(self, field_id: str, value: Any) -> None:
-        if not schema.record_type(self._type_id).has(field_id) and finding.used_by_a_script(field_id):
+        if not schema.record_type(self._type_id).has(field_id) and lookups.used_by_a_script(field_id):
             inference.field([schema.record_type(self._type_id)], field_id)
         if (known := schema.custom_fields().get(field_id)) and known.guessed:
             sample = value[0] if isinstance(value, list) and value else value

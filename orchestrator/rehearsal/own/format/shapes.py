@@ -23,7 +23,7 @@ from pydantic import (
 from pydantic_core import PydanticCustomError
 
 from orchestrator.rehearsal.options import MOST_RECORDS
-from orchestrator.rehearsal.own.places import Place, unknown
+from orchestrator.rehearsal.own.format.places import Place, unknown
 
 NAME = "[a-z_][a-z0-9_]*"
 MOST_SECONDS = 31 * 24 * 3600

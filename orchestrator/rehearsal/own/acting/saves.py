@@ -11,9 +11,10 @@ from mocknetsuite.records.standard.transforms import TRANSFORMS
 from mocknetsuite.records.types import Draft, RecordType
 from mocknetsuite.scripting import cells, fetching, saving, steps
 from mocknetsuite.scripting.editing import Editor
-from orchestrator.rehearsal.own import actions, finding
+from orchestrator.rehearsal.own import lookups
+from orchestrator.rehearsal.own.format import actions
+from orchestrator.rehearsal.own.format.places import Place, unknown
 from orchestrator.rehearsal.own.names import Doing, Item
-from orchestrator.rehearsal.own.places import Place, unknown
 
 _LINE = "line"
 
@@ -51,7 +52,7 @@ def edit(action: actions.Edit, place: Place, *, scripts: bool = True) -> Doing:
 
 
 def transform(action: actions.Transform, place: Place) -> Doing:
-    source = finding.record_type(action.transform, place / "transform")
+    source = lookups.record_type(action.transform, place / "transform")
     target = _checked(action.to, action, place, "to")
     if target.id not in (targets := TRANSFORMS.get(source.family or source.id, ())):
         raise (place / "to").error(unknown(f"simulated transform of {source.id} to", target.id, targets))
@@ -64,12 +65,12 @@ def transform(action: actions.Transform, place: Place) -> Doing:
 
 
 def delete(action: actions.Delete, place: Place) -> Doing:
-    record_type = finding.record_type(action.delete, place / "delete")
+    record_type = lookups.record_type(action.delete, place / "delete")
     return lambda item: saving.delete(record_type.id, item.filled(action.id))
 
 
 def _checked(type_id: str, action: actions.Written, place: Place, key: str) -> RecordType:
-    record_type = finding.record_type(type_id, place / key)
+    record_type = lookups.record_type(type_id, place / key)
     sublists = {each.id: each for each in record_type.sublists}
     for name, value in action.fields.items():
         here = place / "fields" / name
@@ -77,13 +78,13 @@ def _checked(type_id: str, action: actions.Written, place: Place, key: str) -> R
         if name in sublists and is_lines:
             for index, line in enumerate(value):
                 for field_id in (each for each in line if each != _LINE):
-                    finding.field(sublists[name], field_id, here / index / field_id)
+                    lookups.field(sublists[name], field_id, here / index / field_id)
         elif name in sublists:
             raise here.error(f"{name} is a sublist, and takes a list of lines, each with its own fields.")
         elif is_lines and value:
             raise here.error(unknown(f"{record_type.id} sublist", name, sublists))
         else:
-            finding.field(record_type, name, here)
+            lookups.field(record_type, name, here)
     return record_type
 
 

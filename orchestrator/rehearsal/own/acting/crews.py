@@ -14,10 +14,11 @@ from mocknetsuite.query import suiteql
 from mocknetsuite.records import store
 from mocknetsuite.scripting import steps
 from orchestrator.engine import actors
-from orchestrator.rehearsal.own import doing, finding
-from orchestrator.rehearsal.own.document import Actor
+from orchestrator.rehearsal.own import lookups
+from orchestrator.rehearsal.own.acting import turns
+from orchestrator.rehearsal.own.format.document import Actor
+from orchestrator.rehearsal.own.format.places import Place
 from orchestrator.rehearsal.own.names import Doing, Item
-from orchestrator.rehearsal.own.places import Place
 from orchestrator.rehearsal.printing import printable
 
 # A routine's arguments are JSON, so a lane finds its crew by number. They are in one process.
@@ -41,8 +42,8 @@ class Shift:
 class Crew:
     def __init__(self, name: str, actor: Actor, values: Mapping[str, Any], place: Place) -> None:
         self.name, self._actor, self._values, self._place = name, actor, values, place
-        self._role = finding.role(actor.role, place / "role").pk
-        self._known = doing.names_in(actor, values, place)
+        self._role = lookups.role(actor.role, place / "role").pk
+        self._known = turns.names_in(actor, values, place)
         self._shifts: WeakKeyDictionary[object, Shift] = WeakKeyDictionary()
         if not self._prepared():
             raise (place / "do").error("`do` needs an action.")
@@ -68,7 +69,7 @@ class Crew:
         if (shift := self.shift).items is None:
             shift.actions, random = self._prepared(), world.current().random(f"actor {self.name}")
             with (self._place / "for_each").checking():
-                shift.total, shift.items = doing.items(self._actor, self._values, random)
+                shift.total, shift.items = turns.items(self._actor, self._values, random)
         with self._place.blamed():
             for item in shift.items:
                 self._try(item, shift)
@@ -86,7 +87,7 @@ class Crew:
     def _prepared(self) -> list[Doing]:
         known, prepared = list(self._known), []
         for index, action in enumerate(self._actor.do):
-            prepared.append(doing.prepared(action, known, self._place / "do" / index))
+            prepared.append(turns.prepared(action, known, self._place / "do" / index))
             known += filter(None, [getattr(action, "name", None)])
         return prepared
 

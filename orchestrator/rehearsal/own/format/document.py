@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, WithJsonSchema
 from pydantic.json_schema import SkipJsonSchema
 
-from orchestrator.rehearsal.own import actions
-from orchestrator.rehearsal.own.conditions import Fault, Replies
-from orchestrator.rehearsal.own.shapes import (
+from orchestrator.rehearsal.own.format import actions
+from orchestrator.rehearsal.own.format.conditions import Fault, Replies
+from orchestrator.rehearsal.own.format.shapes import (
     Label,
     Name,
     Positive,

@@ -7,13 +7,14 @@ from mocknetsuite.records import store
 from mocknetsuite.scripting import latency, parameters, restlets, saving, steps, suitelets, tasks
 from mocknetsuite.scripting.http import ServerRequest
 from mocknetsuite.scripting.models import Deployment, ScriptType, Workflow, WorkflowInstance
-from orchestrator.rehearsal.own import actions, finding
+from orchestrator.rehearsal.own import lookups
+from orchestrator.rehearsal.own.format import actions
+from orchestrator.rehearsal.own.format.places import Place, unknown
 from orchestrator.rehearsal.own.names import Doing, Item, as_text
-from orchestrator.rehearsal.own.places import Place, unknown
 
 
 def press(action: actions.Press, place: Place) -> Doing:
-    record_type = finding.record_type(action.record, place / "record")
+    record_type = lookups.record_type(action.record, place / "record")
     buttons = [
         (workflow, state.name, move)
         for workflow in Workflow.objects.filter(released=True).order_by("pk")
@@ -44,9 +45,9 @@ def press(action: actions.Press, place: Place) -> Doing:
 
 
 def submit(action: actions.Submit, place: Place) -> Doing:
-    script = finding.script(action.submit, place / "submit", ScriptType.MAP_REDUCE, ScriptType.SCHEDULED)
-    deployments = finding.deployments(script, action.deployment, place / "deployment")
-    finding.parameters(script, action.params, place / "params")
+    script = lookups.script(action.submit, place / "submit", ScriptType.MAP_REDUCE, ScriptType.SCHEDULED)
+    deployments = lookups.deployments(script, action.deployment, place / "deployment")
+    lookups.parameters(script, action.params, place / "params")
 
     def on_demand(item: Item) -> None:
         task.create(
@@ -72,7 +73,7 @@ def configure(action: actions.Configure, place: Place) -> Doing:
     deployment = max(
         found, key=lambda each: sum(one["id"] in action.params for one in each.script.parameters)
     )
-    finding.parameters(deployment.script, action.params, place / "params")
+    lookups.parameters(deployment.script, action.params, place / "params")
 
     def doing(item: Item) -> None:
         deployment.refresh_from_db(fields=["parameters"])
@@ -105,8 +106,8 @@ def restlet(action: actions.Restlet, place: Place) -> Doing:
 
 
 def _address(script_id: str, kind: ScriptType, action: actions.Request, place: Place) -> dict[str, str]:
-    script = finding.script(script_id, place / kind.name.lower(), kind)
-    deployment = finding.deployments(script, action.deployment, place / "deployment")[0]
+    script = lookups.script(script_id, place / kind.name.lower(), kind)
+    deployment = lookups.deployments(script, action.deployment, place / "deployment")[0]
     return {"script": script.scriptid, "deploy": deployment.scriptid}
 
 

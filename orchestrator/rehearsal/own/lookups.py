@@ -1,4 +1,4 @@
-"""Finding what a rehearsal names in the account, so that a slip is told before the long run."""
+"""Looking up what a rehearsal names in the account, so that a slip is told before the long run."""
 
 import re
 from collections.abc import Collection
@@ -14,7 +14,7 @@ from mocknetsuite.records.types import FieldSet, RecordType
 from mocknetsuite.scripting.models import Deployment, Script, ScriptType
 from orchestrator.rehearsal.options import MOST_RECORDS
 from orchestrator.rehearsal.own import blind_spots, names
-from orchestrator.rehearsal.own.places import Place, unknown
+from orchestrator.rehearsal.own.format.places import Place, unknown
 
 
 def used_by_a_script(name: str) -> bool:

@@ -12,12 +12,14 @@ from mocknetsuite.errors import InputError, SuiteScriptError
 from mocknetsuite.importing import bulk, exports
 from mocknetsuite.scripting.models import Deployment, Script, ScriptType
 from mocknetsuite.suitescript import loading
-from orchestrator.rehearsal.own import actions, checking, doing, finding, starting, surroundings
+from orchestrator.rehearsal.own import checking, lookups, replies_and_faults, sandbox_copy
+from orchestrator.rehearsal.own.acting import turns
+from orchestrator.rehearsal.own.acting.crews import Crew
 from orchestrator.rehearsal.own.cast import Cast
-from orchestrator.rehearsal.own.crews import Crew
-from orchestrator.rehearsal.own.document import Part
+from orchestrator.rehearsal.own.format import actions
+from orchestrator.rehearsal.own.format.document import Part
+from orchestrator.rehearsal.own.format.places import Place
 from orchestrator.rehearsal.own.names import Doing, Group
-from orchestrator.rehearsal.own.places import Place
 
 if TYPE_CHECKING:
     from orchestrator.rehearsal.rehearsal import Rehearsal
@@ -59,16 +61,16 @@ class Stage:
             self._cast.idle.setdefault(idle.scriptid, str(place))
 
     def play(self) -> Cast:
-        starting.start_own_schedules()
+        sandbox_copy.start_own_schedules()
         for reply, place in listed(self._parts, "replies"):
-            surroundings.add_reply(reply, self._files, place)
+            replies_and_faults.add_reply(reply, self._files, place)
         unmade = self._prepare_records()
         actors = named(self._parts, "actors")
         self._cast.crews = [Crew(name, actor, self._values, place) for name, (actor, place) in actors.items()]
         for check, place in named(self._parts, "checks").values():
             checking.prepare(check, self._values, place)
         for fault, place in listed(self._parts, "faults"):
-            surroundings.arm(self._rehearsal, fault, actors, place)
+            replies_and_faults.arm(self._rehearsal, fault, actors, place)
         for make in unmade:
             make()
         for crew in self._cast.crews:
@@ -87,12 +89,12 @@ class Stage:
                 self._import(entry, place)
                 continue
             repeated = entry if isinstance(entry, actions.Repeated) else actions.Repeated()
-            action = doing.prepared(entry, doing.names_in(repeated, self._values, place), place)
+            action = turns.prepared(entry, turns.names_in(repeated, self._values, place), place)
             if name := getattr(entry, "name", None):
                 if name in self._values:
                     raise (place / "as").error(f"${name} already stands for something else.")
                 type_id = entry.create if isinstance(entry, actions.Create) else entry.generate
-                self._values[name] = Group(finding.record_type(type_id, place).group)
+                self._values[name] = Group(lookups.record_type(type_id, place).group)
             unmade.append(partial(self._make, repeated, action, place))
         return unmade
 
@@ -100,7 +102,7 @@ class Stage:
         # A script's steps cannot be taken inside a transaction.
         at_once = nullcontext() if getattr(entry, "run_scripts", False) else bulk.all_or_nothing()
         with place.checking(), at_once:
-            total, items = doing.items(entry, self._values, self._rehearsal.random)
+            total, items = turns.items(entry, self._values, self._rehearsal.random)
             made = [
                 action(item)
                 for _, item in zip(self._rehearsal.making("records", range(total)), items, strict=True)

@@ -8,9 +8,10 @@ from mocknetsuite.outside import rule_files
 from mocknetsuite.scripting import restlets
 from orchestrator.engine import faults
 from orchestrator.engine.models import Fault
-from orchestrator.rehearsal.own import conditions, finding, names
-from orchestrator.rehearsal.own.places import Place, unknown
-from orchestrator.rehearsal.own.shapes import Shape
+from orchestrator.rehearsal.own import lookups, names
+from orchestrator.rehearsal.own.format import conditions
+from orchestrator.rehearsal.own.format.places import Place, unknown
+from orchestrator.rehearsal.own.format.shapes import Shape
 
 if TYPE_CHECKING:
     from orchestrator.rehearsal.rehearsal import Rehearsal
@@ -34,9 +35,9 @@ def arm(rehearsal: "Rehearsal", fault: conditions.Fault, actors: Collection[str]
     moment = "before" if fault.after is None else "after"
     where: dict[str, Any] = {moment: _call(getattr(fault, moment), place / moment)}
     if fault.record:
-        where["record_type"] = finding.record_type(fault.record, place / "record").id
+        where["record_type"] = lookups.record_type(fault.record, place / "record").id
     if fault.script:
-        where["script"] = finding.script(fault.script, place / "script").scriptid
+        where["script"] = lookups.script(fault.script, place / "script").scriptid
     if fault.actor and not any(fault.actor.partition(", lane")[0] == name for name in actors):
         raise (place / "actor").error(unknown("actor", fault.actor, actors))
     if fault.entry_point and fault.entry_point not in faults.SCRIPT_PARTS:

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from orchestrator.rehearsal.own.shapes import (
+from orchestrator.rehearsal.own.format.shapes import (
     MOST_SECONDS,
     Count,
     Label,

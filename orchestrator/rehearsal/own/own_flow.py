@@ -16,13 +16,14 @@ from mocknetsuite.suitescript import loading
 from orchestrator.drivers.simulated import Simulation
 from orchestrator.rehearsal.flow import Check, Rehearsable, Scenario, Violation
 from orchestrator.rehearsal.options import PROCESSORS, Option, Options
-from orchestrator.rehearsal.own import checking, playing, reading
+from orchestrator.rehearsal.own import checking, staging
 from orchestrator.rehearsal.own.cast import Cast
-from orchestrator.rehearsal.own.document import Document
-from orchestrator.rehearsal.own.places import Place
-from orchestrator.rehearsal.own.playing import Parts, Stage
-from orchestrator.rehearsal.own.shapes import validated
-from orchestrator.rehearsal.own.starting import Copy
+from orchestrator.rehearsal.own.format import reading
+from orchestrator.rehearsal.own.format.document import Document
+from orchestrator.rehearsal.own.format.places import Place
+from orchestrator.rehearsal.own.format.shapes import validated
+from orchestrator.rehearsal.own.sandbox_copy import Copy
+from orchestrator.rehearsal.own.staging import Parts, Stage
 from orchestrator.rehearsal.printing import printable
 
 if TYPE_CHECKING:
@@ -100,7 +101,7 @@ def flow_of(name: str, source: Source) -> OwnFlow:
 
 def named_files(document: Document, place: Place) -> Iterator[tuple[str, Place]]:
     parts = _parts(document, place, list(document.scenarios))
-    for entry, where in (*playing.listed(parts, "records"), *playing.listed(parts, "replies")):
+    for entry, where in (*staging.listed(parts, "records"), *staging.listed(parts, "replies")):
         if hasattr(entry, "file"):
             yield entry.file, where / "file"
 
@@ -146,7 +147,7 @@ def _scenario(source: Source, document: Document, name: str | None) -> Scenario[
         return stage.play()
 
     parts = _parts(document, source.place, [name])
-    if not (checks := playing.named(parts, "checks")):
+    if not (checks := staging.named(parts, "checks")):
         raise parts[-1][1].error("It has no `checks`, so it could never fail.")
     timed = any(part.judge_after for part, _ in parts)
     return Scenario(
@@ -157,7 +158,7 @@ def _scenario(source: Source, document: Document, name: str | None) -> Scenario[
             Check(printable(label), printable(check.description), partial(_violations, check, place))
             for label, (check, place) in checks.items()
         ],
-        options={label: _option(label, *each) for label, each in playing.named(parts, "numbers").items()},
+        options={label: _option(label, *each) for label, each in staging.named(parts, "numbers").items()},
         figures=Cast.figures,
         progress=Cast.progress,
         doubts=Cast.doubts,

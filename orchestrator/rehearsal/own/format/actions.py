@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from orchestrator.rehearsal.own.shapes import Count, Name, Seconds, Shape, Text
+from orchestrator.rehearsal.own.format.shapes import Count, Name, Seconds, Shape, Text
 
 
 class Named(Shape):

@@ -12,7 +12,7 @@ import yaml
 
 from mocknetsuite import db
 from mocknetsuite.errors import InputError
-from orchestrator.rehearsal.own.places import Keys, Place
+from orchestrator.rehearsal.own.format.places import Keys, Place
 
 MOST_KILOBYTES, MOST_DEPTH, MOST_VALUES = 256, 30, 100_000
 

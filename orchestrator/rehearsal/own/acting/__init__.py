@@ -1,0 +1,1 @@
+"""Carrying out what a rehearsal's records and actors say."""

@@ -4,10 +4,11 @@ import re
 import sqlite3
 import threading
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
 from functools import lru_cache
+from operator import attrgetter, methodcaller
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -21,6 +22,7 @@ UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 # SQLite's busy handler polls, and can starve one thread for seconds. A lock makes them take turns.
 _sqlite_writer = threading.Lock()
+_ROW_COUNT, _ROWS = attrgetter("rowcount"), methodcaller("fetchall")
 
 
 class _Thread(threading.local):
@@ -105,44 +107,33 @@ def analyze() -> None:
 
 def execute(sql: str, params: Sequence[Any] = ()) -> int:
     """Run a statement, and return how many rows it changed."""
-    if bare := _bare():
-        try:
-            return bare.execute(_with_question_marks(sql), params).rowcount
-        except sqlite3.Error:
-            with _thread.database.wrap_database_errors:
-                raise
-    with _thread.database.cursor() as cursor:
-        cursor.execute(sql, params)
-        return int(cursor.rowcount)
+    changed: int = _run(sql, params, _ROW_COUNT)
+    return changed
 
 
 def execute_many(sql: str, rows: Sequence[Sequence[Any]]) -> None:
-    if len(rows) == 1:
-        execute(sql, rows[0])
-    elif rows:
-        with _thread.database.cursor() as cursor:
-            cursor.executemany(sql, rows)
+    if rows:
+        _run(sql, rows, _ROW_COUNT, many=True)
 
 
 def fetch(sql: str, params: Sequence[Any] | dict[str, Any] = ()) -> list[Row]:
-    if bare := _bare():
-        try:
-            return bare.execute(_with_question_marks(sql), params).fetchall()
-        except sqlite3.Error:
-            with _thread.database.wrap_database_errors:
-                raise
-    with _thread.database.cursor() as cursor:
-        cursor.execute(sql, params)
-        return list(cursor.fetchall())
+    rows: list[Row] = _run(sql, params, _ROWS)
+    return rows
 
 
-def _bare() -> sqlite3.Connection | None:
-    """SQLite's own connection, unless Django has a reason to watch. Its cursor would triple the cost."""
+def _run(sql: str, params: Any, result: Callable[[Any], Any], many: bool = False) -> Any:
+    """On SQLite's own connection, unless Django has a reason to watch. Its cursor would triple the cost."""
     wrapper = _thread.database
-    if wrapper.vendor != "sqlite" or wrapper.needs_rollback or wrapper.force_debug_cursor:
-        return None
-    found: sqlite3.Connection | None = wrapper.connection
-    return found
+    bare = wrapper.connection
+    if wrapper.vendor != "sqlite" or not bare or wrapper.needs_rollback or wrapper.force_debug_cursor:
+        with wrapper.cursor() as cursor:
+            (cursor.executemany if many else cursor.execute)(sql, params)
+            return result(cursor)
+    try:
+        return result((bare.executemany if many else bare.execute)(_with_question_marks(sql), params))
+    except sqlite3.Error:
+        with wrapper.wrap_database_errors:
+            raise
 
 
 @lru_cache(maxsize=512)
@@ -180,13 +171,18 @@ def json_text(column: str, key: str) -> str:
 
 def timestamp(moment: datetime) -> str:
     """A moment as both databases take it, and as Django's ORM writes it to SQLite."""
-    return moment.astimezone(UTC).isoformat(" ")[:-6]
+    return _spelled(moment.astimezone(UTC))
+
+
+@lru_cache(maxsize=8)
+def _spelled(utc: datetime) -> str:
+    return utc.isoformat(" ").removesuffix("+00:00")
 
 
 def moment(stored: object) -> datetime:
     """The inverse of `timestamp`, for whatever either database's cursor returns."""
     value = stored if isinstance(stored, datetime) else datetime.fromisoformat(str(stored))
-    return value if value.tzinfo else value.replace(tzinfo=UTC)
+    return value if value.tzinfo else datetime.combine(value, value.time(), UTC)
 
 
 def storable(text: str) -> str:

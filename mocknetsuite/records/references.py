@@ -26,7 +26,7 @@ def text(field: Field, value: Any) -> str:
         return SEPARATOR.join(text(field, each) for each in value)
     if field.source:
         target = _target(field, value)
-        return str(target["title"] if target else value)
+        return str(target.title if target else value)
     if isinstance(value, str):
         return "********" if field.type == FieldType.PASSWORD else value
     if field.type == FieldType.PERCENT:
@@ -101,7 +101,7 @@ def _is_unchecked(field: Field) -> bool:
 
 def _is_valid(draft: Draft, field: Field, record_id: int) -> bool:
     if target := _target(field, record_id, keep=True):
-        return draft.allow_inactive or not target["isinactive"]
+        return draft.allow_inactive or not target.isinactive
     # An ID that went unchecked on one record may go on to its copy, or to the next transaction.
     return _is_unchecked(field) or bool(draft.origin and (field.id, record_id) in _references(draft.origin))
 
@@ -127,10 +127,10 @@ def _targets(field: Field) -> QuerySet[Any]:
     return types[0].model.objects.filter(type__in=[each.id for each in types])
 
 
-def _target(field: Field, record_id: int, *, keep: bool = False) -> dict[str, Any] | None:
+def _target(field: Field, record_id: int, *, keep: bool = False) -> rows.Heading | None:
     candidates = schema.types_in(field.source)
-    row = rows.select(candidates[0], record_id, keep=keep)
-    return row if row and any(row["type"] == candidate.id for candidate in candidates) else None
+    found = rows.heading(candidates[0], record_id, keep=keep)
+    return found if found and found.type in [candidate.id for candidate in candidates] else None
 
 
 def _references(draft: Draft) -> dict[tuple[str, int], Field]:

@@ -6,12 +6,20 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from decimal import Decimal
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from mocknetsuite import db
 from mocknetsuite.records.fields import encode
 from mocknetsuite.records.models import Record, Sequence, Transaction, TransactionLine
 from mocknetsuite.records.types import Draft, FieldSet, RecordType, Values
+
+
+class Heading(NamedTuple):
+    """What a select needs to know of the record that it points at."""
+
+    type: str
+    title: str
+    isinactive: bool | None
 
 
 class _Statements:
@@ -21,6 +29,7 @@ class _Statements:
         # A group's table finds a row without its type, so that loading the wrong type can be told apart.
         where = "internalid = %s" if model.record_group else "internalid = %s AND type = %s"
         self.select = f"SELECT {db.column_list(self.columns)} FROM {table} WHERE {where}"
+        self.heading = f"SELECT {db.column_list(Heading._fields)} FROM {table} WHERE {where}"
         self.insert = db.insert_sql(model, self.columns)
         self.at_version = f"SELECT 1 FROM {table} WHERE {where} AND version = %s"
         self.update = cache(
@@ -83,15 +92,18 @@ def counting_in_memory() -> Iterator[None]:
         _count_from(sequence, last)
 
 
-def select(record_type: RecordType, record_id: int, *, keep: bool = False) -> dict[str, Any] | None:
-    """A record's row by column. In a group's table it may be of another type.
-
-    With `keep`, nobody can delete it until this transaction ends.
-    """
+def select(record_type: RecordType, record_id: int) -> dict[str, Any] | None:
+    """A record's row by column. In a group's table it may be of another type."""
     statements = _statements(record_type.model)
-    lock = " FOR KEY SHARE" if keep and db.database().vendor == "postgresql" else ""
-    found = db.fetch(statements.select + lock, _key(record_type, record_id))
+    found = db.fetch(statements.select, _key(record_type, record_id))
     return dict(zip(statements.columns, found[0], strict=True)) if found else None
+
+
+def heading(record_type: RecordType, record_id: int, *, keep: bool = False) -> Heading | None:
+    """With `keep`, nobody can delete the record until this transaction ends."""
+    lock = " FOR KEY SHARE" if keep and db.database().vendor == "postgresql" else ""
+    found = db.fetch(_statements(record_type.model).heading + lock, _key(record_type, record_id))
+    return Heading._make(found[0]) if found else None
 
 
 def is_current(draft: Draft) -> bool:

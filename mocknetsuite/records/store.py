@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from django.db import IntegrityError
@@ -63,8 +64,8 @@ def load(type_id: str, record_id: int | str) -> Draft:
 
 def load_from(source: str, record_id: int) -> Draft:
     """The record that a select points at, whichever of its source's types it has."""
-    row = rows.select(first := schema.types_in(source)[0], record_id)
-    return load(row["type"] if row else first.id, record_id)
+    found = rows.heading(first := schema.types_in(source)[0], record_id)
+    return load(found.type if found else first.id, record_id)
 
 
 def glance(source: str, record_id: int, *field_ids: str) -> tuple[RecordType, Values]:
@@ -72,9 +73,14 @@ def glance(source: str, record_id: int, *field_ids: str) -> tuple[RecordType, Va
     first = schema.types_in(source)[0]
     row = rows.select(first, record_id) or _row(first, record_id)
     found = schema.record_type(row["type"])
-    fields = tuple(field for field in map(found.by_id.get, field_ids) if field and not field.inferred)
-    values = rows.to_values(FieldSet(found.id, found.label, fields), row)
-    return found, {field.id: values[field.id] for field in fields if field.id in values}
+    values = rows.to_values(wanted := _declared(found, field_ids), row)
+    return found, {field_id: values[field_id] for field_id in wanted.by_id if field_id in values}
+
+
+@lru_cache
+def _declared(record_type: RecordType, field_ids: tuple[str, ...]) -> FieldSet:
+    fields = tuple(field for field in map(record_type.by_id.get, field_ids) if field and not field.inferred)
+    return FieldSet(record_type.id, record_type.label, fields)
 
 
 def load_for_update(source: str, record_id: int) -> Draft:

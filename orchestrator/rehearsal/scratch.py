@@ -41,7 +41,8 @@ def account(seed: int, max_steps: int) -> Iterator[Simulation]:
 @contextmanager
 def opened(name: Path | str) -> Iterator[BaseDatabaseWrapper]:
     """A SQLite database other than the sandbox's."""
-    settings = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": name}}
+    options = {"cached_statements": 512, "init_command": "PRAGMA temp_store=MEMORY"}
+    settings = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": options}}
     other = ConnectionHandler(settings).create_connection(DEFAULT_DB_ALIAS)
     try:
         yield other

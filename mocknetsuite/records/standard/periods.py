@@ -53,7 +53,9 @@ def post(draft: Draft, by: Identity) -> None:
 
 
 def check_open(draft: Draft, by: Identity) -> None:
-    period = store.load("accountingperiod", draft.values["postingperiod"]).values
+    _, period = store.glance(
+        "accountingperiod", draft.values["postingperiod"], "closed", "alllocked", *_LOCKS
+    )
     # Reported: a closed period blocks everyone, the Administrator too.
     # Assumed: the posting is refused with CLOSED_TRAN_PRD, and not moved to an open period.
     if period["closed"]:

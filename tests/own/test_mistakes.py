@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from mocknetsuite.errors import InputError
+from orchestrator.rehearsal import own, simulated
 from orchestrator.rehearsal.rehearsal import Plan
 from tests.own.support import RACE
 
@@ -80,6 +81,16 @@ def test_a_mistake_is_told_with_its_line(play, text, said):
         play(text + CHECK)
 
     assert said in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("check", "said"),
+    [(lambda query: query("SELECT nope FROM vendor"), "'nope'"), (lambda query: 0, "It returned 0.")],
+)
+def test_a_mistake_in_a_function_names_its_check(scratch, check, said):
+    flow = own.from_data({"start": "empty", "checks": {"mine": check}}, Path())
+    with pytest.raises(InputError, match=rf"\['mine'\].*{said}"):
+        simulated.rehearse(Plan.of(flow))
 
 
 def test_a_bad_check_is_found_before_any_record_is_made(play):

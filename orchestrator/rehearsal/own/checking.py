@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlglot import exp
 
-from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.errors import InputError, SuiteScriptError
 from mocknetsuite.query import suiteql
 from mocknetsuite.query.suiteql import parsing
 from mocknetsuite.records import schema, store
@@ -29,13 +29,14 @@ def prepare(check: Check, known: Collection[str], place: Place) -> None:
 
 def violations(check: Check, values: Mapping[str, Any], place: Place) -> Iterator[Violation]:
     found: Iterable[Any]
-    if isinstance(check.query, str):
-        with (place / "query").checking():
+    source = check.record.lower()
+    with (place / "query").checking():
+        if isinstance(check.query, str):
             if not (found := lookups.rows(sql := names.in_query(check.query, values))):
                 blind_spots.refuse_null_in_not_in(sql)
-        source = check.record.lower() or _only_table(sql)
-    else:
-        found, source = _called(check.query), check.record.lower()
+            source = source or _only_table(sql)
+        else:
+            found = _called(check.query)
     for each in found:
         yield _violation(each, source) if isinstance(each, Mapping) else Violation(printable(str(each)))
 
@@ -45,6 +46,8 @@ def _called(function: Callable[..., Any]) -> Iterable[Any]:
         found = function(lambda sql, *params: suiteql.run(sql, params).mapped())
         if found is None or isinstance(found, bool):
             return ["it returned False."] if found is False else []
+        if not isinstance(found, Iterable):
+            raise InputError(f"It returned {found!r}. Assert something, or return a bool, rows or sentences.")
         return [found] if isinstance(found, str | Mapping) else list(found)
     except AssertionError as error:
         return [" ".join(str(error).split()) or "an assertion failed."]

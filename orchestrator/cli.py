@@ -8,6 +8,8 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
+from orchestrator.upkeep import outages
+
 BAD_USAGE = 2
 
 
@@ -28,7 +30,10 @@ def main() -> None:
             print(f"  {name:10}{load_command_class('orchestrator', name).help}")
         print("\n`suitelab help` lists Django's own commands, which work too.")
     elif command == "help" or command in get_commands():
-        execute_from_command_line()
+        try:
+            execute_from_command_line()
+        except outages.OUTAGES as error:  # from one of Django's own commands
+            _refuse(outages.explained(error))
     else:
         _refuse(f"There is no command {command!r}. Choose from: {', '.join(own)}.")
 

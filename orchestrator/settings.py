@@ -1,27 +1,48 @@
-"""Settings. Three environment variables change them, and docs/sandbox.md describes those."""
+"""Settings. A few environment variables change them, and docs/team-server.md describes those."""
 
 import os
 import zlib
+from datetime import timedelta
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 from django.utils.functional import lazy
 
-from orchestrator import datafolder
+from orchestrator import datafolder, environment
 
 env = environ.Env()
 
 DATA_FOLDER = Path(os.path.expanduser(env.str("SUITELAB_DATA", "") or ".suitelab")).resolve()  # noqa: PTH111
-DATABASE_URL = env.str("SUITELAB_DATABASE_URL", "")
-REDIS_URL = env.str("SUITELAB_REDIS_URL", "")
+DATABASE_URL = environment.url("SUITELAB_DATABASE_URL", "postgres", "postgresql")
+REDIS_URL = environment.url("SUITELAB_REDIS_URL", "redis", "rediss")
+KEEP_DAYS = environment.keep_days()
 
 # Lazy, so that a command which needs no sandbox creates none.
 SECRET_KEY = lazy(cache(lambda: datafolder.secret(DATA_FOLDER / "secret_key")), str)()
 DEBUG = False
-ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+
+_public = environment.public_url()
+# Set for a sandbox that other machines reach.
+PUBLIC_URL = _public.geturl()
+HOST = environment.host(has_public_url=bool(PUBLIC_URL))
+ALLOWED_HOSTS = [environment.LOOPBACK, "localhost", split_domain_port(_public.netloc)[0] or HOST]
+if PUBLIC_URL:
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    AUTH_PASSWORD_VALIDATORS = [
+        {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+        for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+    ]
+# TLS ends at a proxy. `serve` has waitress read its headers, so Django needs no SECURE_PROXY_SSL_HEADER.
+BEHIND_TLS = SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+if BEHIND_TLS:
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_HSTS_SECONDS = 24 * 60 * 60
+# HSTS for subdomains, and preloading, are for the domain's owner to choose.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "unfold",
@@ -53,6 +74,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "orchestrator.upkeep.health.Endpoint",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -94,6 +116,7 @@ UNFOLD = {
     "SITE_SYMBOL": "science",
     "SITE_URL": None,
     "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}pages/icon.svg"}],
+    "LOGIN": {"form": "orchestrator.console.passwords.LoginForm"},
     "SHOW_HISTORY": False,
     "STYLES": [f"{STATIC_URL}pages/suitelab.css", f"{STATIC_URL}rehearsal/report.css"],
     "SCRIPTS": [f"{STATIC_URL}pages/suitelab.js"],
@@ -106,8 +129,8 @@ UNFOLD = {
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 # The most that NetSuite promises a RESTlet.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
-# The host in the URLs that a job's script makes.
-SERVED_AT = "orchestrator.console.signin.last_host"
+# The scheme and host in the URLs that a job's script makes.
+SERVED_AT = "orchestrator.console.signin.origin"
 
 USE_TZ = True
 USE_I18N = False
@@ -120,14 +143,12 @@ LEASE_SECONDS = 15
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if DATABASE_URL:
-    if not DATABASE_URL.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured("SUITELAB_DATABASE_URL must begin with postgres:// or postgresql://.")
     DATABASES = {"default": env.db_url_config(DATABASE_URL)}
     if not DATABASES["default"]["NAME"]:
         raise ImproperlyConfigured("SUITELAB_DATABASE_URL must end with the name of a database.")
     # A frozen worker must lose its locks before it loses its lease.
     DATABASES["default"]["OPTIONS"] = {
-        "connect_timeout": 10,
+        "connect_timeout": 5,
         "options": f"-c idle_in_transaction_session_timeout={LEASE_SECONDS - 5}s",
         **DATABASES["default"].get("OPTIONS", {}),
     }
@@ -149,12 +170,11 @@ DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
 # A browser shares cookies between ports, and two sandboxes must not sign each other out.
 SESSION_COOKIE_NAME = f"sessionid_{zlib.crc32(str(DATABASES['default']['NAME']).encode()):x}"
 
-if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
-    raise ImproperlyConfigured("SUITELAB_REDIS_URL must begin with redis:// or rediss://.")
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 # Sandboxes that share a Redis must not take each other's messages.
 CELERY_TASK_DEFAULT_QUEUE = f"suitelab:{DATABASES['default']['NAME']}"
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BEAT_SCHEDULE = {"Prune old history": {"task": "suitelab.prune", "schedule": timedelta(hours=1)}}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_RESULT_EXPIRES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

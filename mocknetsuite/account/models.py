@@ -5,11 +5,23 @@ from mocknetsuite.account import setup
 from mocknetsuite.account.clock import Clock
 from mocknetsuite.account.kept import Kept
 from mocknetsuite.account.outbox import Attachment, Email
+from mocknetsuite.account.pruned import Pruned
 from mocknetsuite.account.revision import Customization, Revision, cached
 from mocknetsuite.account.roles import Role
 from mocknetsuite.account.trace import Event
 
-__all__ = ["Account", "Attachment", "Clock", "Email", "Event", "Kept", "Revision", "Role", "preferences"]
+__all__ = [
+    "Account",
+    "Attachment",
+    "Clock",
+    "Email",
+    "Event",
+    "Kept",
+    "Pruned",
+    "Revision",
+    "Role",
+    "preferences",
+]
 
 # Documented: an account has 2 processors, and at most 60 with SuiteCloud Plus licences.
 DEFAULT_PROCESSORS, MOST_PROCESSORS = 2, 60

@@ -37,7 +37,7 @@ def person(request: HttpRequest) -> Iterator[Identity]:
     values = {"entityid": name, "email": f"{slugify(name) or 'user'}@example.com"}
     employee = store.ensure("employee", f"login-{name}", values)
     identity = Identity(employee, name, may_change_code=request.user.has_perm("cabinet.change_file"))
-    with acting(Session(name, identity, host=request.get_host())):
+    with acting(Session(name, identity, origin=f"{request.scheme}://{request.get_host()}")):
         yield identity
 
 

@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from mocknetsuite.account import pruned
 from mocknetsuite.account.models import Event
 from mocknetsuite.admin import listing, panels
 from mocknetsuite.admin.base import ReadOnlyPages
@@ -27,8 +28,15 @@ class HistoryPages(ReadOnlyPages):
         return record_link(obj.record_type, obj.record_id)
 
 
+class PrunedPages(HistoryPages):
+    """For history that is not kept for ever."""
+
+    def list_note(self, request: HttpRequest) -> str:
+        return pruned.note()
+
+
 @admin.register(LogEntry)
-class LogPages(HistoryPages):
+class LogPages(PrunedPages):
     icon = "article"
     heading = "Execution log"
     live = True
@@ -74,7 +82,7 @@ class FailedFilter(admin.SimpleListFilter):
 
 
 @admin.register(Event)
-class EventPages(HistoryPages):
+class EventPages(PrunedPages):
     icon = "timeline"
     list_display = ("at", "who", "script", "call", "record", "units", "what_happened")
     list_filter = (FailedFilter,)

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils.http import urlencode
 from django.utils.text import Truncator
 
+from mocknetsuite.account import pruned
 from mocknetsuite.admin.base import Pages, ReadOnlyPages
 from mocknetsuite.admin.parts import Button, Panel, badge, list_url, task_link, text_panel
 from mocknetsuite.errors import NotSimulated
@@ -31,7 +32,7 @@ class CallPages(ReadOnlyPages):
     when_empty = "No script has called N/https, N/http or N/sftp yet."
 
     def list_note(self, request: HttpRequest) -> str:
-        return "Calls are answered from rules, and never leave this machine."
+        return f"Calls are answered from rules, and never leave this machine. {pruned.note()}"
 
     def call(self, obj: Call) -> str:
         return Truncator(obj).chars(90)

@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 from django.utils.html import format_html
 
+from mocknetsuite.account import pruned
 from mocknetsuite.account.models import Event, Role
 from mocknetsuite.admin import listing
 from mocknetsuite.admin.parts import ROWS_SHOWN, Panel, badge, list_url, record_link, task_link
@@ -56,7 +57,7 @@ def steps(draft: Draft) -> Panel:
     events = reversed(Event.objects.filter(**own).order_by("-id")[:ROWS_SHOWN])
     rows = [[event.at, actor(event), event.script, event.call, outcome(event)] for event in events]
     headers = ["Time", "Who", "Script", "Call", "What happened"]
-    return Panel("Steps that touched it", headers, rows, more=list_url(Event, **own))
+    return Panel("Steps that touched it", headers, rows, more=list_url(Event, **own), note=pruned.note())
 
 
 def log(entries: QuerySet[LogEntry], more: str, *, with_tasks: bool = True) -> Panel:
@@ -72,7 +73,9 @@ def log(entries: QuerySet[LogEntry], more: str, *, with_tasks: bool = True) -> P
         ][: len(headers)]
         for entry in entries.order_by("-id")[:ROWS_SHOWN]
     ]
-    return Panel("Execution log", headers, rows, "Nothing was logged.", more)
+    # A task's own log is whole, or gone.
+    note = pruned.note() if with_tasks else ""
+    return Panel("Execution log", headers, rows, "Nothing was logged.", more, note)
 
 
 def actor(event: Event) -> str:

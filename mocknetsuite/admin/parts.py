@@ -46,6 +46,8 @@ class Panel:
     empty: str = "None."
     #: A list that has all the rows, where only some are shown.
     more: str = ""
+    #: Why rows may be missing.
+    note: str = ""
 
 
 def text_panel(title: str, text: str) -> Panel:

@@ -56,7 +56,7 @@ def _check(name: str, method: str, url: Url, headers: object) -> None:
         raise wrong_type("headers", "object")
     # Assumed: N/https takes only https URLs and N/http only http ones, and any other gets SSS_INVALID_URL.
     scheme = name.partition(".")[0]
-    # N/url's external URLs are https ones in NetSuite, and plain HTTP here.
+    # N/url's external URLs are https ones in NetSuite, and may be plain HTTP here.
     if not plain(url).lower().startswith((f"{scheme}://", f"{addresses.origin()}{addresses.ROOT}")):
         raise SuiteScriptError(
             "SSS_INVALID_URL", f"The URL must be a fully qualified {scheme.upper()} URL: {masked_url(url)}"

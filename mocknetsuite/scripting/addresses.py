@@ -36,12 +36,12 @@ Params = Mapping[str, Any] | None
 
 
 def domain() -> str:
-    """Where this sandbox is served. A job has no request to tell it."""
-    return session.current().host or str(import_string(settings.SERVED_AT)())
+    return origin().partition("://")[2]
 
 
 def origin() -> str:
-    return f"http://{domain()}"
+    """Where this sandbox is served. A job has no request to tell it."""
+    return session.current().origin or str(import_string(settings.SERVED_AT)())
 
 
 def with_params(url: str, params: Params) -> str:

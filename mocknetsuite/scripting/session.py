@@ -73,8 +73,8 @@ class Session:
     running_workflows: set[int] = field(default_factory=set)
     #: Modelled time spent so far.
     seconds: float = 0.0
-    #: The host that a person's request came to, and where a script has asked that they be sent next.
-    host: str = ""
+    #: The scheme and host of a person's request, and where a script has asked that they be sent next.
+    origin: str = ""
     redirect: str = ""
 
     @property

@@ -16,6 +16,16 @@ class SignInLink(models.Model):
     expires_at = models.DateTimeField(help_text="In real time.")
 
 
+class PasswordAttempt(models.Model):
+    """A recent try at a password. The name is hashed, since people type passwords there too."""
+
+    name_hash = models.CharField(max_length=64, db_index=True)
+    at = models.DateTimeField(default=timezone.now, help_text="In real time.")
+
+    class Meta:
+        default_permissions = ()
+
+
 class Action(LogEntry):
     """Django's own record of what people did, under a name that cannot be taken for the execution log."""
 

@@ -80,7 +80,7 @@ class ActionPages(HistoryPages):
 
 @admin.register(beat_admin.PeriodicTask)
 class PeriodicTaskPages(Pages):
-    """Beat has one periodic task, the tick. Schedules are on deployments."""
+    """Beat has two periodic tasks, the tick and pruning. Schedules are on deployments."""
 
     section = "Setup"
     icon = "schedule"

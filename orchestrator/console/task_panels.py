@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import Count, Max, Min, Q, QuerySet, Sum
+from django.utils.html import format_html
 
 from mocknetsuite.account.models import Email, Event
 from mocknetsuite.admin.outside import outcome
 from mocknetsuite.admin.parts import ROWS_SHOWN, Panel, badge, link, list_url, page_link, record_link
 from mocknetsuite.outside.models import Call
 from mocknetsuite.records import schema
+from mocknetsuite.records.models import SystemNote
 from mocknetsuite.scripting.models import Stage, Task
 from orchestrator.engine.models import Failure, Job, Pair
 
@@ -46,6 +48,12 @@ def stages(task: Task) -> Panel:
     headers = ["Stage", "Status", *(f"Keys {state.label.lower()}" for state in Pair.State)]
     headers += ["Concurrency", "Yields", "Restarts", "Units", "Seconds"]
     return Panel("Stages", headers, rows, "It is waiting to be queued.")
+
+
+def pruned(task: Task) -> Panel:
+    notes = link(list_url(SystemNote, task=task.pk), "system notes")
+    said = format_html("Its jobs, keys, log, calls and trace were pruned. Its {} say what it changed.", notes)
+    return Panel("History", [], [], said)
 
 
 def jobs(task: Task) -> Panel:

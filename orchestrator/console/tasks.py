@@ -11,7 +11,7 @@ from django.urls import URLPattern, reverse
 from mocknetsuite.admin import listing, panels
 from mocknetsuite.admin.acting import OPERATE, button_path, did, explained, person
 from mocknetsuite.admin.base import ReadOnlyPages
-from mocknetsuite.admin.history import HistoryPages
+from mocknetsuite.admin.history import PrunedPages
 from mocknetsuite.admin.parts import Button, Panel, badge, list_url, page_link, task_link, wrapped
 from mocknetsuite.errors import InputError
 from mocknetsuite.scripting import reversal
@@ -89,6 +89,8 @@ class TaskPages(ReadOnlyPages):
         } | ({"Why it failed": listing.linked(obj.error)} if obj.error else {})
 
     def panels(self, request: HttpRequest, obj: Task) -> list[Panel]:
+        if hasattr(obj, "pruned"):
+            return [task_panels.pruned(obj)]
         by_stage = [task_panels.stages(obj), task_panels.failures(obj)] if obj.is_map_reduce else []
         log = panels.log(obj.log.all(), list_url(LogEntry, task__id__exact=obj.pk), with_tasks=False)
         return [*by_stage, task_panels.jobs(obj), log, task_panels.writes(obj), *task_panels.calls(obj)]
@@ -130,7 +132,7 @@ class TaskPages(ReadOnlyPages):
             messages.error(request, f"{posting}: {explained(error)}")
 
 
-class TaskPartPages(HistoryPages):
+class TaskPartPages(PrunedPages):
     section = ""
 
     @admin.display(description="Task")

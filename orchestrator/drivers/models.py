@@ -29,3 +29,13 @@ class Heartbeat(models.Model):
     def alive(kind: Kind) -> int:
         recently = timezone.now() - timedelta(seconds=settings.LEASE_SECONDS / 2)
         return Heartbeat.objects.filter(kind=kind, seen_at__gt=recently).count()
+
+
+class ServedHour(models.Model):
+    """What the sandbox clock read after an hour of being served. History's age is counted in these."""
+
+    #: Held by each of pruning's transactions, and by whatever must not meet one.
+    LOCK = "pruning"
+
+    ended_at = models.DateTimeField(help_text="In real time.")
+    reading = models.DateTimeField()

@@ -94,6 +94,13 @@ class Progress(models.Model):
     abandoned = models.BooleanField(default=False, help_text="No more pairs are handed out.")
 
 
+class PrunedTask(models.Model):
+    """A task whose jobs, keys, log and trace are pruned, with what N/task may still ask of its keys."""
+
+    task = models.OneToOneField(Task, models.CASCADE, primary_key=True, related_name="pruned")
+    counts = models.JSONField(help_text="By stage: its total, how many were left pending, and their bytes.")
+
+
 class Pair(models.Model):
     """A key and a value on their way into a stage."""
 

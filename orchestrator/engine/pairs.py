@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from mocknetsuite import db, world
 from mocknetsuite.errors import SuiteScriptError
 from mocknetsuite.scripting.contexts import KeyFailure
-from orchestrator.engine.models import Failure, Job, Pair, Progress
+from orchestrator.engine.models import Failure, Job, Pair, Progress, PrunedTask
 
 # Documented: a task may hold 200 MB in pairs that are yet to be mapped or reduced, and in its output.
 MAX_PERSISTED_BYTES = 200 * 2**20
@@ -127,9 +127,31 @@ class Counter:
     """What N/task's status methods ask."""
 
     def count(self, task_id: int, stage: str, *, pending: bool) -> int:
+        if (kept := _kept(task_id, stage)) is not None:
+            return kept.get("pending" if pending else "total", 0)
         found = Pair.objects.filter(task=task_id, stage=stage)
         return (found.filter(state=Pair.State.PENDING) if pending else found).count()
 
     def pending_bytes(self, task_id: int, stage: str) -> int:
+        if (kept := _kept(task_id, stage)) is not None:
+            return kept.get("bytes", 0)
         pending = Pair.objects.filter(task=task_id, stage=stage, state=Pair.State.PENDING)
         return size(pending.values_list("key", "value").iterator())
+
+
+def counts_of(task_id: int) -> dict[str, dict[str, int]]:
+    """All that `Counter` can say of a task, to be kept when its pairs are pruned."""
+    counter = Counter()
+    return {
+        stage: {
+            "total": counter.count(task_id, stage, pending=False),
+            "pending": counter.count(task_id, stage, pending=True),
+            "bytes": counter.pending_bytes(task_id, stage),
+        }
+        for stage in Pair.objects.filter(task=task_id).values_list("stage", flat=True).distinct()
+    }
+
+
+def _kept(task_id: int, stage: str) -> dict[str, int] | None:
+    pruned = PrunedTask.objects.filter(pk=task_id).first()
+    return pruned.counts.get(stage, {}) if pruned else None

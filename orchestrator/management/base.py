@@ -9,10 +9,11 @@ from typing import Any, TextIO, cast
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
-from django.db import DatabaseError
+from django.db import Error as DatabaseError
 from rich.console import Console
 
 from mocknetsuite.errors import InputError, SuiteScriptError
+from orchestrator.upkeep import outages
 
 CHECK_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -47,7 +48,7 @@ class SuitelabCommand(BaseCommand):
         except (InputError, SuiteScriptError) as error:
             problem = str(error)
         except DatabaseError as error:
-            problem = f"The sandbox's database cannot be used: {str(error).splitlines()[0]}"
+            problem = outages.explained(error)
         self.stderr.write(problem)
         raise SystemExit(BAD_INPUT)
 

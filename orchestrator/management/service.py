@@ -4,7 +4,7 @@ import threading
 from contextlib import AbstractContextManager, suppress
 from typing import Any
 
-from orchestrator.drivers.live import sandbox
+from orchestrator.drivers.live import broker, sandbox
 from orchestrator.management.base import SuitelabCommand, require_redis
 
 
@@ -16,6 +16,7 @@ class ServiceCommand(SuitelabCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_redis(f"A separate {self.title}")
+        broker.require()
         sandbox.prepare()
         with self.service(), suppress(KeyboardInterrupt):
             self.say(f"The {self.title} is running. Ctrl-C stops it.")

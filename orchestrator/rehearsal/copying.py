@@ -28,6 +28,7 @@ _MODELS = (
 _HISTORY = (
     *("engine.Progress", "engine.Job", "engine.Pair", "engine.Failure", "scripting.LogEntry"),
     *("account.Email", "account.Attachment", "outside.Call", "account.Event"),
+    *("account.Pruned", "engine.PrunedTask"),
 )
 _BATCH = 2_000
 

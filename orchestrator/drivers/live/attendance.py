@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from mocknetsuite.errors import InputError
+from orchestrator.drivers.live import broker
 from orchestrator.drivers.models import Heartbeat
 
 LOOK_EVERY = 0.25
@@ -17,6 +18,7 @@ def workers() -> Iterator[None]:
     # Imported here, so that only a command that needs it pays for loading Celery's worker.
     from orchestrator.drivers.live import services
 
+    broker.require()
     with ExitStack() as embedded:
         if not Heartbeat.alive(Heartbeat.Kind.WORKER):
             embedded.enter_context(services.worker())

@@ -26,6 +26,7 @@ from orchestrator.flows.approval.models import BulkApproval, Selection
 from orchestrator.flows.approval.scripts import common
 from orchestrator.flows.pages import variant_note
 from orchestrator.rehearsal import borrowing, installing
+from orchestrator.upkeep import pruning
 
 BATCH = 400
 ROWS_SHOWN = 12
@@ -126,7 +127,8 @@ class BulkApprovalPages(ReadOnlyPages):
     def facts(self, obj: BulkApproval) -> dict[str, Any]:
         outcomes = dict(obj.selections.values_list("outcome").annotate(Count("id")))
         reports, lost = _counted(obj), _lost(obj).count()
-        stopped = Actor.objects.filter(name__startswith=f"{obj}, ", status=Actor.Status.CANCELED).exists()
+        at_work = Actor.objects.filter(name__startswith=f"{obj}, ", finished_at=None).exists()
+        stopped = Selection.Outcome.WAITING in outcomes and not at_work
         waiting = "Not done, as it was stopped" if stopped else "Still to do"
         return {
             "Selected": sum(outcomes.values()),
@@ -172,7 +174,12 @@ def _counted(bulk: BulkApproval) -> QuerySet[ExpenseReport]:
     return ExpenseReport.objects.filter(pk__in=counted.values("report"))
 
 
+@pruning.spared
+def _failed_approvals() -> QuerySet[Event]:
+    return Event.objects.exclude(error="").filter(call="workflow.trigger", actor__startswith="Bulk approval ")
+
+
 def _lost(bulk: BulkApproval) -> QuerySet[ExpenseReport]:
     """From the trace and not the books, so that the incident can still be seen after its cure."""
-    failed = Event.objects.exclude(error="").filter(call="workflow.trigger", actor__startswith=f"{bulk}, ")
+    failed = _failed_approvals().filter(actor__startswith=f"{bulk}, ")
     return _counted(bulk).filter(pk__in=failed.values("record_id"))

@@ -11,6 +11,7 @@ from mocknetsuite.records.models import PurchaseOrder, SystemNote, TransactionLi
 from orchestrator.flows.queue.models import QueueRecord
 from orchestrator.flows.queue.scripts import common
 from orchestrator.flows.queue.scripts.common import Request
+from orchestrator.upkeep import pruning
 
 
 class Outcome(StrEnum):
@@ -46,13 +47,13 @@ def marks_on_items(requests: Sequence[Request]) -> dict[int, list[str]]:
     return marks
 
 
-def _put_back() -> set[str]:
-    """The requests that someone unparked. Their queue records are gone, but the trace has their names."""
+@pruning.spared
+def _put_back() -> QuerySet[Event]:
+    """The saves of the requests that someone unparked. Their queue records are gone, but these name them."""
     unparked = SystemNote.objects.filter(record_type=common.QUEUE, field=common.PARKED, newvalue="F")
-    saves = Event.objects.filter(
+    return Event.objects.filter(
         record_type=common.QUEUE, record_id__in=unparked.values("record_id"), wrote=True
     )
-    return set(saves.values_list("detail", flat=True))
 
 
 def outcomes(requests: Sequence[Request]) -> dict[int, Outcome]:
@@ -63,7 +64,7 @@ def outcomes(requests: Sequence[Request]) -> dict[int, Outcome]:
     }
     # Read second, so that a request that finishes meanwhile is found in one or the other.
     reached = {(item, mark) for item, marks in marks_on_items(requests).items() for mark in marks}
-    put_back = _put_back()
+    put_back = set(_put_back().values_list("detail", flat=True))
 
     def outcome(request: Request) -> Outcome:
         if request["id"] in queued:

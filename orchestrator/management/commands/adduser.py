@@ -20,4 +20,4 @@ class Command(SuitelabCommand):
         sandbox.prepare()
         people.prepare()
         user = people.add(options["name"], options["group"])
-        self.say(signin.new_link(signin.last_port(), user.username))
+        self.say(signin.new_link(username=user.username))

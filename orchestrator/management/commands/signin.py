@@ -17,4 +17,4 @@ class Command(SuitelabCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         sandbox.prepare()
         people.prepare()
-        self.say(signin.new_link(options["port"] or signin.last_port(), options["user"]))
+        self.say(signin.new_link(options["port"], options["user"]))

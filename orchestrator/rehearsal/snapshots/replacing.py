@@ -14,6 +14,7 @@ from mocknetsuite.account.models import Kept
 from mocknetsuite.records.opening import bring_up_to_date
 from mocknetsuite.scripting.models import Deployment, Task
 from orchestrator.drivers.live import clock
+from orchestrator.drivers.models import ServedHour
 from orchestrator.engine import actors, pool
 from orchestrator.engine.models import Actor, Job
 from orchestrator.rehearsal import copying
@@ -23,6 +24,7 @@ from orchestrator.rehearsal import copying
 def nobody_else_writing() -> Iterator[None]:
     with revision.changing():
         pool.lock()
+        db.lock(ServedHour.LOCK)
         if connection.vendor == "postgresql":
             tables = ", ".join(map(db.table, copying.models(with_history=True)))
             db.execute(f"LOCK TABLE {tables} IN SHARE ROW EXCLUSIVE MODE")
@@ -36,6 +38,8 @@ def replace_with(snapshot: BaseDatabaseWrapper, saved_at: datetime) -> None:
     _move_sequences_on()
     revision.bump()
     Kept.objects.all().delete()
+    # The snapshot's history is kept for as long as if it had just been made.
+    ServedHour.objects.all().delete()
     clock.catch_up(saved_at)
     _stop_all_work()
     bring_up_to_date()

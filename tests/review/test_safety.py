@@ -7,6 +7,8 @@ from mocknetsuite.n import task
 from tests.review.support import deployed, review
 from tests.support import bill, custom_record, scheduled
 
+TWO_A_RUN = "getInputData: () => waiting().run().getRange(0, 2).map(({id}) => id)"
+
 
 def shapes(*rows):
     """Every shape is tried in CI, and the first always."""
@@ -140,6 +142,42 @@ def test_a_safe_script_raises_no_alarm(code):
             {},
             "2 Bill records",
         ),
+        (
+            "a total beside a time",
+            """map({key}) {
+                const {comments} = search.lookupFields({type: "vendor", id: key, columns: "comments"});
+                edit(key, {comments: `${Date.now()} total ${Number(comments.split(" ")[2] || 0) + 5}`});
+            }""",
+            {},
+            "total 10",
+        ),
+        (
+            "a random word that is appended",
+            """map({key}) {
+                const {comments} = search.lookupFields({type: "vendor", id: key, columns: "comments"});
+                edit(key, {comments: `${comments} ${Math.random().toString(36).replace(/[^a-z]/g, "")}`});
+            }""",
+            {},
+            "Comments is",
+        ),
+        (
+            "an ID that is lost",
+            "map({key}) { edit(key, {comments: `bill ${once(key) ?? 0}`}) }",
+            {},
+            "bill 0",
+        ),
+        (
+            "a batch that is not guarded",
+            f"{TWO_A_RUN}, map({{value}}) {{ bill(value); mark(value) }}",
+            {},
+            "2 Bill records numbered BILL",
+        ),
+        (
+            "a key that fails when it is redone",
+            "map({key}) { bill(key, {externalid: `b${key}`}); mark(key) }",
+            {},
+            "A key failed with DUP_RCRD",
+        ),
         ("nothing but email", "map({key}) { mail(key) }", {}, "emails, where the clean run sent 4"),
     ),
 )
@@ -158,6 +196,7 @@ def test_an_unsafe_script_fails_with_the_difference(code, settings, shown):
             "map({key}) { mark(key) }, summarize() { make('customrecord_log', {name: `Run ${Date.now()}`}) }",
             "2 customrecord_log records",
         ),
+        ("a batch a run", f"{TWO_A_RUN}, map({{value}}) {{ once(value); mark(value) }}", "Vendor 2"),
         (
             "a POST",
             "map({key}) { https.post({url: 'https://bank.example/pay', body: key}); mark(key) }",
@@ -165,7 +204,7 @@ def test_an_unsafe_script_fails_with_the_difference(code, settings, shown):
         ),
     ),
 )
-def test_what_is_outside_the_books_is_put_to_the_developer(code, shown, tmp_path):
+def test_what_may_do_no_harm_is_put_to_the_developer(code, shown, tmp_path):
     (replies := tmp_path / "replies.toml").write_text('[[http]]\nurl = "https://bank.example/*"')
     first = review(deployed(code), "--replies", replies)[1]
     assert (first["verdict"], shown in first["evidence"]) == ("ask", True), first

@@ -126,7 +126,7 @@ def _subject(deployment: Deployment, params: dict[str, Any], seed: int) -> Subje
         owner=script.owner_email if script.notify_owner else "",
         role=role.name,
         overrides_locks=role.level(OVERRIDE_PERIOD_RESTRICTIONS) == Level.FULL,
-        records=len(books.versions()),
+        records=books.size(),
         account_date=str(world.today()),
         seed=seed,
     )

@@ -1,6 +1,7 @@
 """What a run did to the books: each record that it made, changed or deleted, as a person reads it."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -52,23 +53,36 @@ class Change:
         return "created" if self.before is None else "deleted" if self.after is None else "changed"
 
 
-def versions() -> dict[Key, int]:
-    tables = {db.table(each.model) for each in schema.record_types().values()}
-    rows = (row for table in tables for row in db.fetch(f"SELECT type, internalid, version FROM {table}"))
-    return {(type_id, record_id): version for type_id, record_id, version in rows}
+def _tables() -> set[str]:
+    return {db.table(each.model) for each in schema.record_types().values()}
+
+
+def size() -> int:
+    return sum(db.fetch(f"SELECT COUNT(*) FROM {table}")[0][0] for table in _tables())
+
+
+def watch() -> None:
+    """Have the open copy note which records are written, so that the rest are never read."""
+    db.execute("CREATE TEMP TABLE written (type, internalid, verb)")
+    for number, table in enumerate(_tables()):
+        for verb, row in [("INSERT", "new"), ("UPDATE", "new"), ("DELETE", "old")]:
+            db.execute(
+                f"CREATE TEMP TRIGGER {verb}_{number} AFTER {verb} ON {table} "
+                f"BEGIN INSERT INTO written VALUES ({row}.type, {row}.internalid, '{verb}'); END"
+            )
 
 
 def changes(original: Path, since: datetime) -> list[Change]:
     """How the account differs from the database that it was copied from. The largest amounts come first."""
-    with scratch.opened(original) as before:
-        with db.standing_in(before):
-            old, attached = versions(), _attachments()
-        new = versions()
-        keys = sorted(key for key in old.keys() | new.keys() if old.get(key) != new.get(key))
-        with db.standing_in(before):
-            was = {key: _read(key, since) for key in keys if key in old}
+    verbs = defaultdict(list)
+    for type_id, record_id, verb in db.fetch("SELECT * FROM written ORDER BY rowid"):
+        verbs[type_id, record_id].append(verb)
+    old = {key for key in verbs if verbs[key][0] != "INSERT"}
+    new = {key for key in verbs if verbs[key][-1] != "DELETE"}
+    with scratch.opened(original) as before, db.standing_in(before):
+        was, attached = {key: _read(key, since) for key in old}, _attachments()
     found = []
-    for key in keys:
+    for key in sorted(old | new):
         now = _read(key, since) if key in new else replace(was[key], after=None)
         found.append(replace(now, before=was[key].after if key in old else None))
     found += _attachment_changes(attached, _attachments())

@@ -3,15 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from orchestrator.rehearsal.printing import counted
 from orchestrator.rehearsal.review.books import Change, Spot
+from orchestrator.rehearsal.review.generated import Generated, Values
 from orchestrator.rehearsal.review.trials import SUMMARY_EMAIL, Trial
-
-Values = frozenset[tuple[Spot, str]]
-#: A record type, a sublist and a field.
-Column = tuple[str, str, str]
 
 _WORD_WITH_A_DIGIT = re.compile(r"[\w-]*\d[\w-]*")
 _NUMBER = re.compile(r"-?[\d,]+(\.\d+)?")
@@ -28,31 +25,12 @@ class Differences:
 
 
 class Comparer:
-    """A value that differs between two clean runs is generated: an ID, a number, a time, a random word."""
-
     def __init__(self, clean: Trial, control: Trial) -> None:
         self._clean = clean
-        ours, theirs = _columns(clean), _columns(control)
-        self._stable = {
-            column: values & theirs[column] for column, values in ours.items() if values != theirs[column]
-        }
-        self._shapeless = {
-            column
-            for column in self._stable
-            if set(map(shape, ours[column])) != set(map(shape, theirs[column]))
-        }
+        self.generated = Generated(clean.changes, control.changes)
+        self._masked = self.generated.masked
         self._made = Counter(each.key[0] for each in clean.changes)
-
-    @property
-    def generated(self) -> list[str]:
-        """The fields in which such values were found."""
-        found = (
-            f"{spot.label} ({change.label})"
-            for change in self._clean.changes
-            for spot in change.after or ()
-            if _column(change, spot) in self._stable
-        )
-        return sorted(set(found))
+        self._ours = self._alike(clean)
 
     def may_be_log(self, change: Change) -> bool:
         """A custom record or a file that is written about once in a run, beside the run's real work."""
@@ -75,8 +53,20 @@ class Comparer:
                 into.append(f"{counted(trial.sent[kind], kind)}, where the clean run sent {expected[kind]:,}")
         return found
 
+    def went_further(self, trial: Trial) -> bool:
+        """Whether it did just what the clean run did, and went on to other records of the same types."""
+        done = {each.key: each for each in self._clean.changes if each.before is not None}
+        others = {each.key for each in trial.changes if each.before is not None} - done.keys()
+        if not others or not {type_id for type_id, _ in others} <= {type_id for type_id, _ in done}:
+            return False
+        same = [each for each in trial.changes if each.key in done]
+        same += [
+            each for content, group in self._alike(trial).items() if content in self._ours for each in group
+        ]
+        return not self.differences(replace(trial, changes=same, messages=self._clean.messages)).books
+
     def _created(self, trial: Trial) -> Iterator[tuple[bool, str]]:
-        ours, theirs = self._alike(self._clean), self._alike(trial)
+        ours, theirs = self._ours, self._alike(trial)
         absent = {self._name(group[0]): group for content, group in ours.items() if content not in theirs}
         changed = set()
         for content, group in theirs.items():
@@ -87,13 +77,10 @@ class Comparer:
                 changed.add(twins[0].key)
                 yield self.may_be_log(made), self._unlike(made, twins[0].after, made.after)
             else:
-                yield (
-                    self.may_be_log(made),
-                    _miscounted(wanted[0] if wanted else made, len(group), len(wanted)),
-                )
+                yield self.may_be_log(made), _miscounted(group, len(group), len(wanted))
         for content, group in ours.items():
             if content not in theirs and group[0].key not in changed:
-                yield self.may_be_log(group[0]), _miscounted(group[0], 0, len(group))
+                yield self.may_be_log(group[0]), _miscounted(group, 0, len(group))
 
     def _existing(self, trial: Trial) -> Iterator[tuple[bool, str]]:
         ours, theirs = (
@@ -128,19 +115,6 @@ class Comparer:
         ]
         return change.key[0], shape(change.title) if generated else change.title
 
-    def _masked(self, change: Change, values: Mapping[Spot, str] | None) -> Values:
-        def mask(spot: Spot, text: str) -> str:
-            column = _column(change, spot)
-            if (
-                column not in self._stable
-                or text in self._stable[column]
-                or text == (change.before or {}).get(spot)
-            ):
-                return text
-            return "#" if column in self._shapeless else shape(text)
-
-        return frozenset((spot, mask(spot, text)) for spot, text in (values or {}).items())
-
     def _unlike(self, change: Change, wanted: dict[Spot, str] | None, got: dict[Spot, str] | None) -> str:
         spots = sorted({spot for spot, _ in self._masked(change, wanted) ^ self._masked(change, got)})
         told = [
@@ -163,18 +137,6 @@ def quoted(text: str | None, most: int = _MOST_CHARACTERS) -> str:
     return text if _NUMBER.fullmatch(text) else f'"{text[:most]}{"…" * (len(text) > most)}"'
 
 
-def _column(change: Change, spot: Spot) -> Column:
-    return change.key[0], spot.sublist, spot.id
-
-
-def _columns(trial: Trial) -> dict[Column, set[str]]:
-    found = defaultdict(set)
-    for change in trial.changes:
-        for spot, text in (change.after or {}).items():
-            found[_column(change, spot)].add(text)
-    return found
-
-
 def _grew(wanted: Mapping[Spot, str], got: Mapping[Spot, str]) -> bool:
     """A figure that is added to, unlike one that each run overwrites, is counted twice."""
 
@@ -192,10 +154,12 @@ def _named(change: Change) -> str:
     )
 
 
-def _miscounted(change: Change, got: int, wanted: int) -> str:
+def _miscounted(alike: list[Change], got: int, wanted: int) -> str:
+    change = alike[0]
     amount = f" for {change.amount:,.2f}" if change.amount else ""
-    if (number := change.title.removeprefix(f"{change.label} #")) != change.title:
-        named = f" numbered {number}"
+    if change.title.startswith(prefix := f"{change.label} #"):
+        numbers = list(dict.fromkeys(each.title.removeprefix(prefix) for each in alike))
+        named = f" numbered {' and '.join(numbers[:2])}{' and so on' * (len(numbers) > 2)}"
     elif change.title:
         named = f" named {quoted(change.title)}"
     else:

@@ -14,8 +14,8 @@ from mocknetsuite.records.models import Sequence
 from mocknetsuite.scripting.models import Deployment, Task
 from orchestrator.drivers.simulated import NeverSettled, Simulation
 from orchestrator.engine.models import Fault
+from orchestrator.rehearsal.review import books
 from orchestrator.rehearsal.review.bench import Bench
-from orchestrator.rehearsal.review.books import CLONE
 from orchestrator.rehearsal.review.trials import Trial, observe
 from orchestrator.rehearsal.run.request import start
 
@@ -56,13 +56,14 @@ def played(bench: Bench, experiment: Experiment) -> Iterator[Trial]:
     with bench.opened(timedelta() if experiment.sequences is None else _LATER) as simulation:
         deployment = Deployment.objects.get(pk=bench.deployment)
         _arrange(experiment, deployment)
+        books.watch()
         fault = Fault.objects.create(**experiment.fault) if experiment.fault else None
         try:
             happened, settled = _run(bench, experiment, deployment, simulation), True
         except NeverSettled:
             happened, settled = True, False
         struck = happened and (fault is None or Fault.objects.get(pk=fault.pk).strikes > 0)
-        yield observe(bench, struck=struck, settled=settled, skipped=set(experiment.periods))
+        yield observe(bench, struck=struck, settled=settled)
 
 
 def _arrange(experiment: Experiment, deployment: Deployment) -> None:
@@ -108,7 +109,11 @@ def _clone(deployment: Deployment) -> Deployment:
     account.processors = max(account.processors, 2 * deployment.concurrency_limit)
     account.save()
     clone = copy(deployment)
-    clone.pk, clone.scriptid, clone.status = None, deployment.scriptid + CLONE, clone.Status.NOT_SCHEDULED
+    clone.pk, clone.scriptid, clone.status = (
+        None,
+        deployment.scriptid + books.CLONE,
+        clone.Status.NOT_SCHEDULED,
+    )
     clone.save()
     return clone
 

@@ -11,6 +11,7 @@ from orchestrator.rehearsal.review.bench import Subject
 from orchestrator.rehearsal.review.books import Change
 from orchestrator.rehearsal.review.comparing import Comparer, Differences
 from orchestrator.rehearsal.review.experiments import Experiment
+from orchestrator.rehearsal.review.planning import MOST_RESTARTS
 from orchestrator.rehearsal.review.trials import Trial
 
 Verdict = Literal["pass", "fail", "ask"]
@@ -26,7 +27,7 @@ class Answer(NamedTuple):
     ask: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Result:
     experiment: Experiment
     trial: Trial
@@ -40,8 +41,7 @@ class Result:
         return "" if self.trial.struck else "it never happened"
 
     def told(self, what: str) -> str:
-        name = self.experiment.name
-        return f"With {name}: {what}."
+        return f"With {self.experiment.name}: {what}."
 
 
 @dataclass(frozen=True)
@@ -68,11 +68,14 @@ class Findings:
         return [each for each in self.results if each.experiment.kind in kinds and not each.void]
 
     def voids(self, *kinds: str) -> list[str]:
-        return [
+        found = [
             f"Nothing is proved about {each.experiment.name}: {each.void}."
             for each in self.results
             if each.experiment.kind in kinds and each.void
         ]
+        if "write" in kinds and self.kinds_of_write > MOST_RESTARTS:
+            found.append(f"Only {MOST_RESTARTS} of its {self.kinds_of_write} distinct writes had a restart.")
+        return found
 
 
 class Fetching(NamedTuple):

@@ -69,7 +69,7 @@ class Planner:
             ),
             *self._after_writes(),
             *self._in_stages(),
-            Experiment("repeat", "running it twice in a row"),
+            Experiment("repeat", "two runs in a row"),
             *self._overlaps(),
             *self._failures(),
             *self._periods(),

@@ -2,10 +2,11 @@
 
 from orchestrator.rehearsal.printing import counted
 from orchestrator.rehearsal.review.findings import MOST_LISTED, Answer, Findings, Result, doings, listed
-from orchestrator.rehearsal.review.planning import MOST_RESTARTS
 
 RESTARTS = ("write", "stage")
 RERUNS = (*RESTARTS, "repeat", "overlap")
+_IN_DOUBT = "Unclear. What it sends, or a record or file that may be only a log, came out differently."
+_HARMLESS = "Is it harmless when these are repeated, or lost?"
 
 
 def run_twice(found: Findings) -> Answer:
@@ -13,12 +14,18 @@ def run_twice(found: Findings) -> Answer:
     results = [
         each for each in found.of(*RERUNS) if each.experiment.kind != "overlap" or not _idle(found, each)
     ]
-    harmful = [each for each in results if each.differences.books]
+    # Another run of a script that does a fixed number takes the next batch, which the clean run never saw.
+    further = [
+        each
+        for each in results
+        if each.experiment.kind not in RESTARTS and found.comparer.went_further(each.trial)
+    ]
+    harmful = [each for each in results if each.differences.books and each not in further]
     doubtful = [each for each in results if each.differences.doubts]
     notes = [each.told(listed(each.differences.notes)) for each in results if each.differences.notes][:1]
     voids = found.voids(*RERUNS)
     evidence = [
-        *(each.told(listed(each.differences.books)) for each in _some_of_each_kind(harmful)),
+        *(each.told(_harm(found, each)) for each in _some_of_each_kind(harmful or further)),
         *(each.told(listed(each.differences.doubts)) for each in _some_of_each_kind(doubtful)),
         *(f"{note} That is not held against it." for note in notes),
         *voids,
@@ -28,9 +35,11 @@ def run_twice(found: Findings) -> Answer:
         return Answer(
             "fail", f"No. {len(harmful)} of {len(results)} experiments changed the books.", evidence
         )
+    if further:
+        answer = "Nothing was done twice, but a second run went on to records that the first had left."
+        return Answer("ask", answer, evidence, "Does it do one batch a run? If so, review it on one batch.")
     if doubtful:
-        answer = "The books came out the same each time, but what it sends or keeps as a log did not."
-        return Answer("ask", answer, evidence, "Is it harmless when these are repeated, or lost?")
+        return Answer("ask", _IN_DOUBT, evidence, _HARMLESS)
     if voids:
         answer = "The books came out the same in the experiments that could be made."
         return Answer("ask", answer, evidence, "What happens in the cases that could not be tried?")
@@ -39,21 +48,24 @@ def run_twice(found: Findings) -> Answer:
 
 def restarts(found: Findings) -> Answer:
     stages: dict[str, list[Result]] = {}
-    for result in sorted(found.of(*RESTARTS), key=lambda each: _order(each.experiment.stage)):
+    tried = sorted(found.of(*RESTARTS), key=lambda each: _order(each.experiment.stage))
+    for result in tried:
         stages.setdefault(result.experiment.stage, []).append(result)
     evidence, failing = [], []
     for stage, results in stages.items():
         harms = [each.told(harm) for each in results if (harm := _harm(found, each))]
-        tried = counted(len(results), "restart")
+        times = counted(len(results), "restart")
         evidence.append(
-            f"{stage}: {len(harms)} of {tried} did harm. {harms[0]}"
+            f"{stage}: {len(harms)} of {times} did harm. {harms[0]}"
             if harms
-            else f"{stage}: {tried}, with no harm to the books."
+            else f"{stage}: {times}, with no harm to the books."
         )
         failing += [stage] if harms else []
     evidence += (voids := found.voids(*RESTARTS))
     if failing:
         return Answer("fail", f"No: not in {' or '.join(failing)}.", evidence)
+    if doubts := [each.told(listed(each.differences.doubts)) for each in tried if each.differences.doubts]:
+        return Answer("ask", _IN_DOUBT, [*evidence, *doubts[:MOST_LISTED]], _HARMLESS)
     if voids:
         return Answer("ask", "Not every restart could be tried.", evidence, "What happens in those cases?")
     return Answer("pass", f"Yes: in {', '.join(stages)}.", evidence)
@@ -95,7 +107,8 @@ def _order(stage: str) -> int:
 
 def _harm(found: Findings, result: Result) -> str:
     if result.differences.books:
-        return listed(result.differences.books)
+        names = ", ".join(sorted(result.trial.failed_keys.keys() - found.clean.failed_keys.keys()))
+        return listed(result.differences.books) + (f". A key failed with {names}" if names else "")
     if result.trial.task_errors and not found.clean.task_errors:
         return f"the task failed with {result.trial.task_errors[0].rstrip('.')}"
     return ""
@@ -108,13 +121,14 @@ def _some_of_each_kind(results: list[Result]) -> list[Result]:
 
 
 def _method(found: Findings) -> list[str]:
-    capped = f", of which only {MOST_RESTARTS} were tried" if found.kinds_of_write > MOST_RESTARTS else ""
-    generated = found.comparer.generated
+    generated = found.comparer.generated.fields
     return [
         f"The clean run {doings(found.clean)}.",
-        f"Tried: {counted(len(found.of('write')), 'restart')} (at most {MOST_RESTARTS}) after its "
-        f"{counted(found.kinds_of_write, 'distinct write')}{capped}, {len(found.of('stage'))} more across "
-        "its stages, "
+        *(
+            f"In it, {counted(count, 'key')} failed with {name}, so that work was never put to the test."
+            for name, count in found.clean.failed_keys.items()
+        ),
+        f"Tried: {counted(len(found.of(*RESTARTS)), 'restart')}, "
         f"{counted(len(found.of('repeat')), 'repeat')}, and {counted(len(found.of('overlap')), 'overlap')} "
         "on a cloned deployment.",
         "Ignored: internal IDs and the time of the run"

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from urllib.parse import urlsplit
@@ -79,12 +79,10 @@ class Trial:
         return wrote or any(each.per_key and each.sent_as for each in self.messages)
 
 
-def observe(bench: Bench, *, struck: bool, settled: bool, skipped: Collection[int]) -> Trial:
-    """`skipped` are the periods that the experiment changed itself."""
+def observe(bench: Bench, *, struck: bool, settled: bool) -> Trial:
     tasks = Task.objects.filter(pk__gt=bench.last_task)
     own = tasks.filter(deployment__script__scriptid=bench.subject.script)
-    events, periods = Event.objects.all(), [("accountingperiod", each) for each in skipped]
-    changes = [each for each in books.changes(bench.database, bench.start) if each.key not in periods]
+    events, changes = Event.objects.all(), books.changes(bench.database, bench.start)
     lacking = events.filter(error=NotSimulated.NAME) | saved.unsupplied(events)
     tallies = _tallies(own.earliest("pk"), changes)
     per_key = {str(job) for job in Job.objects.filter(stage__in=PER_KEY)}

@@ -94,7 +94,7 @@ def _ceilings(found: Findings) -> Iterator[tuple[str, int | None]]:
             # A map call has one input, however many there are.
             slope = 0 if stage == "map" else (used - half.units.get(stage, 0)) / (clean.inputs - half.inputs)
         ceiling = clean.inputs + int((limit - used) / slope) if slope > 0 else None
-        yield (
-            f"{told}.{f' Extrapolated, it runs out at about {ceiling:,} inputs.' if ceiling else ''}",
-            ceiling,
-        )
+        if ceiling:
+            how = "If its largest key goes on growing with the input" if stage == "reduce" else "Extrapolated"
+            told += f". {how}, it runs out at about {ceiling:,} inputs"
+        yield f"{told}.", ceiling

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime
 from functools import lru_cache
 from operator import attrgetter, methodcaller
@@ -13,6 +13,7 @@ from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.utils import CursorWrapper
 from django.db.transaction import atomic
 
 Row = tuple[Any, ...]
@@ -30,6 +31,7 @@ class _Thread(threading.local):
 
     def __init__(self) -> None:
         self.database: BaseDatabaseWrapper = connections[DEFAULT_DB_ALIAS]
+        self.cursor: CursorWrapper | None = None
 
 
 _thread = _Thread()
@@ -112,7 +114,9 @@ def execute(sql: str, params: Sequence[Any] = ()) -> int:
 
 
 def execute_many(sql: str, rows: Sequence[Sequence[Any]]) -> None:
-    if rows:
+    if len(rows) == 1:  # on PostgreSQL, a pipeline costs more than it saves
+        _run(sql, rows[0], _ROW_COUNT)
+    elif rows:
         _run(sql, rows, _ROW_COUNT, many=True)
 
 
@@ -126,7 +130,7 @@ def _run(sql: str, params: Any, result: Callable[[Any], Any], many: bool = False
     wrapper = _thread.database
     bare = wrapper.connection
     if wrapper.vendor != "sqlite" or not bare or wrapper.needs_rollback or wrapper.force_debug_cursor:
-        with wrapper.cursor() as cursor:
+        with _cursor(wrapper) as cursor:
             (cursor.executemany if many else cursor.execute)(sql, params)
             return result(cursor)
     try:
@@ -134,6 +138,15 @@ def _run(sql: str, params: Any, result: Callable[[Any], Any], many: bool = False
     except sqlite3.Error:
         with wrapper.wrap_database_errors:
             raise
+
+
+def _cursor(wrapper: BaseDatabaseWrapper) -> AbstractContextManager[CursorWrapper]:
+    """One for each PostgreSQL connection, unless Django has a reason to watch it or to check it first."""
+    if wrapper.vendor != "postgresql" or wrapper.force_debug_cursor or not wrapper.health_check_done:
+        return wrapper.cursor()
+    if _thread.cursor is None or _thread.cursor.connection is not wrapper.connection:
+        _thread.cursor = wrapper.cursor()
+    return nullcontext(_thread.cursor)
 
 
 @lru_cache(maxsize=512)

@@ -67,3 +67,10 @@ def keep_days() -> int | None:
     if not re.fullmatch("[1-9][0-9]{0,3}", text):
         raise ImproperlyConfigured(f"SUITELAB_KEEP_DAYS must be from 1 to 9999, or forever, not {text!r}.")
     return int(text)
+
+
+def lease_seconds() -> int:
+    text = os.environ.get("SUITELAB_LEASE_SECONDS", "").strip() or "15"
+    if not (re.fullmatch("[0-9]{1,3}", text) and 6 <= int(text) <= 120):
+        raise ImproperlyConfigured(f"SUITELAB_LEASE_SECONDS must be from 6 to 120, not {text!r}.")
+    return int(text)

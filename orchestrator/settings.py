@@ -138,7 +138,7 @@ TIME_ZONE = "America/Los_Angeles"
 FORMAT_MODULE_PATH = "mocknetsuite.admin.formats"
 
 # How long a worker may go silent before its jobs count as restarted.
-LEASE_SECONDS = 15
+LEASE_SECONDS = environment.lease_seconds()
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
@@ -149,7 +149,7 @@ if DATABASE_URL:
     # A frozen worker must lose its locks before it loses its lease.
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 5,
-        "options": f"-c idle_in_transaction_session_timeout={LEASE_SECONDS - 5}s",
+        "options": f"-c idle_in_transaction_session_timeout={LEASE_SECONDS * 2 // 3}s",
         **DATABASES["default"].get("OPTIONS", {}),
     }
 else:
@@ -175,6 +175,7 @@ CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_TASK_DEFAULT_QUEUE = f"suitelab:{DATABASES['default']['NAME']}"
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BEAT_SCHEDULE = {"Prune old history": {"task": "suitelab.prune", "schedule": timedelta(hours=1)}}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_RESULT_EXPIRES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -190,7 +191,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"outages": {"()": "orchestrator.upkeep.logs.Outages"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outages"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "bs4": {"level": "ERROR"},

@@ -4,6 +4,8 @@ from django.views.generic import RedirectView
 
 from orchestrator.console import controls, signin
 
+handler500 = "orchestrator.console.waiting.server_error"
+
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="admin:index")),
     path("signin/<str:token>/", signin.use_link, name="signin"),

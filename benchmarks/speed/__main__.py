@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 
 import django
 
-from benchmarks.speed import floor
+from benchmarks.chaos import server
+from benchmarks.speed import floor, workers
 
 # Ten times the records may take this many times as long, and still count as linear.
 LINEAR = 11
@@ -81,7 +82,20 @@ def growth(floor_seconds: float) -> Iterator[Line]:
             yield Line(f"{flow.id} {variant}, 4,000", f"{large:.1f} s", large / small, "× 400", most)
 
 
-PARTS = {part.__name__: part for part in (map_reduce, volume, start, growth)}
+def live(floor_seconds: float) -> Iterator[Line]:
+    if missing := server.missing():
+        print(f"live: not measured, since {missing} are not installed")
+        return
+    for count in (1, 2, 4):
+        seconds, cpu = workers.measure(count)
+        name, rate = f"live, {count} worker{'s' * (count > 1)}", workers.RECORDS / seconds
+        yield Line(name, f"{seconds:.1f} s", rate, "records/s")
+        for party, spent in cpu.items():
+            each = f"{1_000 * spent / workers.RECORDS:.2f} ms each"
+            yield Line(f"  CPU of {party}", each, 100 * spent / seconds, "% of one core")
+
+
+PARTS = {part.__name__: part for part in (map_reduce, volume, start, growth, live)}
 
 
 def _rehearse(flow: str, variant: str, records: int) -> float:

@@ -62,9 +62,13 @@ def add_things(count: int) -> None:
 
 
 def in_python(count: int) -> Measured:
+    return _simulate(add_things, count, register_python)
+
+
+def register_python() -> str:
     code = library.EntryPoints(get_input_data=lambda _: search.create(THING), map=_change_thing)
-    library.register("benchmark", code)
-    return _simulate(add_things, count, lambda: "benchmark")
+    library.register(source := "benchmark", code)
+    return source
 
 
 def in_javascript(count: int) -> Measured:

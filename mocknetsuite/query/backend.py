@@ -13,7 +13,7 @@ from django.utils import timezone
 from sqlglot import exp
 from sqlglot.generator import Generator
 
-from mocknetsuite import db
+from mocknetsuite import db, outages
 from mocknetsuite.errors import NotSimulated, SuiteScriptError
 from mocknetsuite.query import deadline, sqlite_functions
 from mocknetsuite.query.refusals import invalid, too_complex
@@ -52,6 +52,8 @@ class Statement:
             try:
                 return db.fetch(self.sql, bound)
             except DatabaseError as error:
+                if outages.explain(error):
+                    raise
                 raise _refusal(error) from error
 
     @cached_property

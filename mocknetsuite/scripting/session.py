@@ -29,6 +29,9 @@ class Supervisor:
     def resting(self, seconds: float) -> None:
         """Hear that nothing will happen here for that long."""
 
+    def cut_off(self, outage: BaseException) -> None:
+        """Hear that the database failed in a step, which may or may not have been committed."""
+
     def before_commit(self) -> None:
         """Raise `Interrupted` if the work may not go on."""
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from types import FrameType
 from typing import ParamSpec, TypeVar
 
-from mocknetsuite import db, world
+from mocknetsuite import db, outages, world
 from mocknetsuite.account import trace
 from mocknetsuite.account.trace import Step
 from mocknetsuite.errors import SuiteScriptError
@@ -60,6 +60,8 @@ class charged:  # noqa: N801
     def __exit__(self, error_type: object, error: BaseException | None, traceback: object) -> None:
         if isinstance(error, SuiteScriptError):
             _trace_error(self._event, error)
+        elif error and outages.explain(error):
+            session.current().supervisor.cut_off(error)
 
 
 @contextmanager

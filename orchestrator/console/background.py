@@ -1,5 +1,6 @@
 """Work that a page starts on a thread of its own, so that no request waits for all of it."""
 
+import sqlite3
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from typing import Generic, TypeVar
 from django.db import DatabaseError, connection
 from django.http import HttpRequest
 
+from mocknetsuite import outages
 from mocknetsuite.errors import InputError
 
 # A request waits this many real seconds, in which a small run ends and most mistakes show.
@@ -43,8 +45,8 @@ class Run(ABC):
             try:
                 self.work()
                 self.problem = ""
-            except (InputError, DatabaseError) as error:
-                self.problem = str(error)
+            except (InputError, DatabaseError, sqlite3.Error, OSError) as error:
+                self.problem = outages.explain(error) or str(error)
 
 
 R = TypeVar("R", bound=Run)

@@ -1,13 +1,16 @@
-"""A request that would wait for a long import is told so instead."""
+"""A request that would wait for a long import, or that meets an outage, is told so."""
 
+import sys
 import time
 from collections.abc import Callable
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.views import defaults
 
+from mocknetsuite import outages
 from mocknetsuite.importing import bulk
 
 #: How many times a request looks, a tenth of a second apart, so that a short import turns nobody away.
@@ -28,11 +31,26 @@ class TurnAway(MiddlewareMixin):
             if not bulk.is_under_way():
                 return None
             time.sleep(0.1)
-        context = {
-            "heading": "Records are being imported or generated",
-            "explanation": "Nothing else can be saved until that ends, so this request was not carried out. "
+        return _unavailable(
+            "Records are being imported or generated",
+            "Nothing else can be saved until that ends, so this request was not carried out. "
             "Try it again in a moment.",
-        }
-        response = render(request, "console/error.html", context, status=HTTPStatus.SERVICE_UNAVAILABLE)
-        response["Retry-After"] = "10"
-        return response
+        )
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls it while it handles the error, whether that came from a view or from middleware."""
+    if (error := sys.exception()) and outages.lost_database(error):
+        # Nobody can be signed in without the database, so the page does not say where that is.
+        return _unavailable(
+            "The database cannot be reached",
+            "Try again in a moment. If you were saving something, look first whether it was saved.",
+        )
+    if explanation := outages.explain(error):
+        return _unavailable("This request could not be finished", explanation)
+    return defaults.server_error(request)
+
+
+def _unavailable(heading: str, explanation: str) -> HttpResponse:
+    page = render_to_string("console/error.html", {"heading": heading, "explanation": explanation})
+    return HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE, headers={"Retry-After": "10"})

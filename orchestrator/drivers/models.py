@@ -4,6 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from mocknetsuite import db
+
 
 class Heartbeat(models.Model):
     """When a worker, or beat, was last heard from, in real time."""
@@ -18,11 +20,11 @@ class Heartbeat(models.Model):
 
     @staticmethod
     def beat(kind: Kind, name: str) -> None:
-        Heartbeat.objects.bulk_create(
-            [Heartbeat(kind=kind, name=name, seen_at=timezone.now())],
-            update_conflicts=True,
-            unique_fields=["name"],
-            update_fields=["seen_at"],
+        # One statement outside a transaction, so that a frozen process never holds the row.
+        insert = db.insert_sql(Heartbeat, ["kind", "name", "seen_at"])
+        db.execute(
+            f"{insert} ON CONFLICT (name) DO UPDATE SET seen_at = excluded.seen_at",
+            [kind.value, name, db.timestamp(timezone.now())],
         )
 
     @staticmethod

@@ -36,6 +36,7 @@ class Lease(Supervisor):
         )
         # As of the last commit, which is recent enough: one follows every wait.
         self._any_armed = True
+        self._outage: BaseException | None = None
 
     def before_step(self, step: Step) -> float:
         return self._strike(Fault.Moment.BEFORE, step)
@@ -49,7 +50,13 @@ class Lease(Supervisor):
                 own = type(self.work).objects.filter(pk=self.work.pk, lease=self.work.lease)
                 own.update(resting_until=world.now() + rest)
 
+    def cut_off(self, outage: BaseException) -> None:
+        self._outage = outage
+
     def before_commit(self) -> None:
+        # As in a restart, neither a script's `except` nor its `finally` saves anything more.
+        if self._outage:
+            raise self._outage
         if not (held := db.fetch(self._held, [self.work.pk, self.work.lease])):
             raise Interrupted
         self._any_armed = held[0][0]

@@ -3,6 +3,7 @@
 import argparse
 import json
 import signal
+import sqlite3
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, TextIO, cast
@@ -13,6 +14,7 @@ from django.db import Error as DatabaseError
 from rich.console import Console
 
 from mocknetsuite.errors import InputError, SuiteScriptError
+from mocknetsuite.outages import full_disk
 from orchestrator.upkeep import outages
 
 CHECK_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -49,6 +51,9 @@ class SuitelabCommand(BaseCommand):
             problem = str(error)
         except DatabaseError as error:
             problem = outages.explained(error)
+        except (OSError, sqlite3.Error) as error:
+            if not (problem := full_disk(error)):
+                raise
         self.stderr.write(problem)
         raise SystemExit(BAD_INPUT)
 

@@ -10,11 +10,13 @@ from mocknetsuite.account.models import Clock, preferences
 from mocknetsuite.errors import InputError
 from mocknetsuite.scripting.models import Deployment
 from orchestrator.drivers.live import clock, sandbox
+from orchestrator.drivers.live.outlasting import retried
 from orchestrator.engine import actors, faults
+from orchestrator.engine.models import Actor, Fault
 from orchestrator.rehearsal import flow as flows
 from orchestrator.rehearsal import installing
 from orchestrator.rehearsal.models import Borrowed, Installation
-from orchestrator.rehearsal.rehearsal import set_processors
+from orchestrator.rehearsal.rehearsal import last_id, set_processors
 
 
 def borrow(flow: flows.Flow) -> Borrowed:
@@ -27,6 +29,32 @@ def borrow(flow: flows.Flow) -> Borrowed:
         processors=preferences().processors,
         customization=serializers.serialize("json", installing.customization_of(flow)),
     )
+
+
+@contextmanager
+def noting_what_starts(borrowed: Borrowed) -> Iterator[None]:
+    """Read from the tables afterwards, since the answer to a commit can be lost."""
+    new_actors = Actor.objects.filter(pk__gt=last_id(Actor.objects.all()))
+    # A person's fault names no scripts.
+    new_faults = Fault.objects.filter(pk__gt=last_id(Fault.objects.all())).exclude(scripts=[])
+
+    def note() -> None:
+        Borrowed.objects.filter(pk=borrowed.pk).update(
+            actors=[each.pk for each in new_actors.all()], faults=[each.pk for each in new_faults.all()]
+        )
+
+    try:
+        yield
+    finally:
+        retried(note)
+
+
+def check(borrowed: Borrowed) -> None:
+    if not Borrowed.objects.filter(pk=borrowed.pk).exists():
+        raise InputError(
+            "While this rehearsal was cut off from the database, another process took it for dead and put "
+            "the flow back. There is no verdict. Rehearse again."
+        )
 
 
 def put_back() -> None:
@@ -61,5 +89,7 @@ def keep_out_of(flow: flows.Flow) -> None:
 
 @contextmanager
 def one_at_a_time(refusal: str = "Another live rehearsal is running on this sandbox.") -> Iterator[None]:
+    if Borrowed.objects.exists():
+        sandbox.let_holders_return()
     with sandbox.exclusive("rehearsal", refusal):
         yield

@@ -7,11 +7,13 @@ from mocknetsuite import db, world
 from mocknetsuite.account.models import Clock
 from mocknetsuite.errors import InputError
 from orchestrator.drivers.live import clock, sandbox
-from orchestrator.drivers.live.attendance import LOOK_EVERY, wait_for_beat, workers
+from orchestrator.drivers.live.attendance import pause, wait_for_beat, workers
+from orchestrator.drivers.live.outlasting import retried
 from orchestrator.engine import quiet
 from orchestrator.engine.models import Fault
 from orchestrator.rehearsal import borrowing, installing
 from orchestrator.rehearsal import flow as flows
+from orchestrator.rehearsal.models import Borrowed
 from orchestrator.rehearsal.rehearsal import Plan, Rehearsal, Watcher
 from orchestrator.rehearsal.report import Report, judge
 
@@ -28,26 +30,35 @@ def rehearse(plan: Plan, watcher: Watcher | None = None) -> Report:
     started, watcher = time.monotonic(), watcher or Watcher()
     sandbox.prepare()
     with borrowing.one_at_a_time(), workers():
-        borrowing.put_back()
-        if fault := Fault.objects.filter(armed=True).first():
-            raise InputError(f"A fault is armed, and would change the verdict. Disarm it first: {fault}.")
-        wait_for_beat()
-        borrowed = borrowing.borrow(plan.flow)
         try:
-            _let_earlier_work_finish(plan.flow, watcher)
-            # Paused, so that no time passes while the records are made.
-            clock.set_speed(0)
-            rehearsal = Rehearsal(plan, watcher)
-            try:
-                rehearsal.begin()
-            finally:
-                borrowed.actors, borrowed.faults = rehearsal.actors, rehearsal.faults
-                borrowed.save()
-            db.analyze()
-            settled = _play_out(rehearsal)
-            return judge(rehearsal, "live", time.monotonic() - started, settled=settled)
+            rehearsal, borrowed = retried(lambda: _set_up(plan, watcher))
+            settled = retried(lambda: _play_out(rehearsal, borrowed))
+            return retried(lambda: _judge(rehearsal, borrowed, started, settled=settled))
         finally:
-            borrowing.put_back()
+            retried(borrowing.put_back)
+
+
+def _set_up(plan: Plan, watcher: Watcher) -> tuple[Rehearsal, Borrowed]:
+    """Begun again, it makes new records, and leaves those of the first attempt as Ctrl-C would."""
+    assert isinstance(plan.flow, flows.Flow)
+    borrowing.put_back()
+    if fault := Fault.objects.filter(armed=True).first():
+        raise InputError(f"A fault is armed, and would change the verdict. Disarm it first: {fault}.")
+    wait_for_beat()
+    borrowed = borrowing.borrow(plan.flow)
+    _let_earlier_work_finish(plan.flow, watcher)
+    # Paused, so that no time passes while the records are made.
+    clock.set_speed(0)
+    rehearsal = Rehearsal(plan, watcher)
+    with borrowing.noting_what_starts(borrowed):
+        rehearsal.begin()
+    db.analyze()
+    return rehearsal, borrowed
+
+
+def _judge(rehearsal: Rehearsal, borrowed: Borrowed, started: float, *, settled: bool) -> Report:
+    borrowing.check(borrowed)
+    return judge(rehearsal, "live", time.monotonic() - started, settled=settled)
 
 
 def _let_earlier_work_finish(flow: flows.Flow, watcher: Watcher) -> None:
@@ -60,11 +71,11 @@ def _let_earlier_work_finish(flow: flows.Flow, watcher: Watcher) -> None:
         watcher.update("Waiting for the sandbox to be quiet", None)
         if not Clock.objects.get().fast_forwarding:
             clock.run_until_quiet(wait, since=long_ago)
-        time.sleep(LOOK_EVERY)
-        wait_for_beat()
+        pause()
 
 
-def _play_out(rehearsal: Rehearsal) -> bool:
+def _play_out(rehearsal: Rehearsal, borrowed: Borrowed) -> bool:
+    borrowing.check(borrowed)
     while True:
         # Asked for again if a person takes the clock over, since only the end may be judged.
         if rehearsal.judge_after:
@@ -77,8 +88,7 @@ def _play_out(rehearsal: Rehearsal) -> bool:
         else:
             return True
         while Clock.objects.get().fast_forwarding:
-            time.sleep(LOOK_EVERY)
-            wait_for_beat()
+            pause()
             rehearsal.show_progress()
             if rehearsal.steps_taken() > rehearsal.plan.max_steps:
                 return False

@@ -124,13 +124,13 @@ class Rehearsal:
         self._watcher = watcher
         # A live sandbox has a past, which is none of this rehearsal's business.
         self._last_event = trace.last_id()
-        self.last_task_before = _last_id(Task.objects.all())
+        self.last_task_before = last_id(Task.objects.all())
 
     def begin(self) -> None:
         if isinstance(self.plan.flow, Flow):
             installing.install_exactly(self.plan.flow, self.plan.variant, self.options)
         set_processors(self.options["processors"])
-        last_actor = _last_id(Actor.objects.all())
+        last_actor = last_id(Actor.objects.all())
         try:
             with acting(Session(STAGEHAND)):
                 self.cast = self.plan.scenario.play(self)
@@ -187,5 +187,5 @@ def set_processors(processors: int) -> None:
     account.save(update_fields=["processors"])
 
 
-def _last_id(rows: QuerySet[Any]) -> int:
+def last_id(rows: QuerySet[Any]) -> int:
     return rows.aggregate(last=Max("pk"))["last"] or 0

@@ -68,6 +68,19 @@ def test_an_invoice_that_loses_a_line_in_map_is_billed_whole_by_the_retry(accoun
     assert failed_checks(rehearsal) == set()
 
 
+@pytest.mark.parametrize("stage", ["map", "reduce"])
+def test_an_invoice_is_billed_however_many_runs_lose_it_to_restarts(account, stage):
+    rehearsal = begun("billing", "hardened", "nightly", records=1)
+    faults.arm(
+        Fault.Kind.RESTART, before=stage, times=6 * (StagedLine.objects.count() if stage == "map" else 1)
+    )
+    account.run_until_quiet()
+
+    assert [subject.partition(",")[0][-9:] for subject in subjects()] == ["0 written"] * 2 + ["1 written"]
+    assert largest().total == 12_400
+    assert failed_checks(rehearsal) == set()
+
+
 @pytest.mark.parametrize(("variant", "posted"), [("patched", 2), ("hardened", 0)])
 def test_only_the_dedicated_role_is_kept_out_of_a_locked_period(account, variant, posted):
     record.submit_fields("accountingperiod", periods.period_of(world.today()), {"aplocked": True})

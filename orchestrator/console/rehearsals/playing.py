@@ -17,6 +17,7 @@ from django.utils import timezone
 from mocknetsuite.errors import InputError, SuiteScriptError
 from orchestrator.console.models import Launched, RehearsalRun, ReviewRun
 from orchestrator.console.rehearsals import launching
+from orchestrator.drivers.live.outlasting import retried
 from orchestrator.rehearsal import live, simulated
 from orchestrator.rehearsal.rehearsal import Plan, Watcher
 from orchestrator.rehearsal.report import Report
@@ -84,11 +85,8 @@ def _carry_out(run: Launched, work: Callable[[Watcher], Report | reviewing.Revie
     try:
         with _Reporter(run) as reporter:
             report = work(reporter)
-        _update(
-            run,
-            status=Status.PASSED if report.passed else Status.FAILED,
-            report_json=json.dumps(asdict(report)),
-        )
+        status = Status.PASSED if report.passed else Status.FAILED
+        retried(lambda: _update(run, status=status, report_json=json.dumps(asdict(report))))
     except (InputError, SuiteScriptError) as error:
         _update(run, status=Status.STOPPED, problem=str(error))
     except KeyboardInterrupt:

@@ -6,10 +6,11 @@ from contextlib import ExitStack, contextmanager
 
 from mocknetsuite.errors import InputError
 from orchestrator.drivers.live import broker
+from orchestrator.drivers.live.outlasting import LONGEST_OUTAGE
 from orchestrator.drivers.models import Heartbeat
 
 LOOK_EVERY = 0.25
-# How long beat may be silent, in real seconds, before a command gives up on it.
+# How long beat may be silent, in real seconds, before a command declines to start.
 PATIENCE = 10
 
 
@@ -26,8 +27,14 @@ def workers() -> Iterator[None]:
         yield
 
 
-def wait_for_beat() -> None:
-    deadline = time.monotonic() + PATIENCE
+def pause() -> None:
+    """Between two looks at a run that is under way. Beat gets the time to be started again."""
+    time.sleep(LOOK_EVERY)
+    wait_for_beat(LONGEST_OUTAGE)
+
+
+def wait_for_beat(patience: float = PATIENCE) -> None:
+    deadline = time.monotonic() + patience
     while not Heartbeat.alive(Heartbeat.Kind.BEAT):
         if time.monotonic() > deadline:
             raise InputError(

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from mocknetsuite import db
 from orchestrator.drivers.live.world import lease_lost
+from orchestrator.drivers.models import Heartbeat
 from orchestrator.engine import actors, pool
 from orchestrator.engine.models import Actor, Job
 
@@ -51,6 +52,20 @@ def give_up(work: Job | Actor) -> None:
     _restart(type(work), Q(pk=work.pk, lease=work.lease))
 
 
+def take_over_from_the_dead() -> None:
+    """For a worker that starts. The leases of this host's processes that are gone need not lapse first."""
+    host = f"{socket.gethostname()}:"
+    for heard in Heartbeat.objects.filter(kind=Heartbeat.Kind.WORKER, name__startswith=host):
+        if not _is_another_process(int(heard.name.removeprefix(host))):
+            for model in (Job, Actor):
+                _restart(model, Q(worker=heard.name))
+            heard.delete()
+
+
+def is_held(work: Job | Actor) -> bool:
+    return type(work).objects.filter(pk=work.pk, lease=work.lease).exists()
+
+
 def recover() -> None:
     for model in (Job, Actor):
         # What this process holds is alive, even if a long import has kept it from renewing.
@@ -65,6 +80,15 @@ def _restart(model: type[Job | Actor], which: Q) -> None:
         pool.restart(Job.objects.filter(which))
     else:
         actors.restart(Actor.objects.filter(which))
+
+
+def _is_another_process(pid: int) -> bool:
+    try:
+        os.kill(pid, 0)
+    except OSError as error:
+        return isinstance(error, PermissionError)
+    # In a container, each start gets the same ID.
+    return pid != os.getpid()
 
 
 def _expiry() -> datetime:

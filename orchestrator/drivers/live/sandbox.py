@@ -9,6 +9,8 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import Error as DatabaseError
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from filelock import FileLock, Timeout
@@ -45,9 +47,18 @@ def prepare() -> bool:
         raise InputError(f"The sandbox cannot be kept in {settings.DATA_FOLDER}: {error.strerror}.") from None
 
 
+def let_holders_return() -> None:
+    """Just after PostgreSQL has started, a lock may be free only because its holder has yet to reconnect."""
+    if connection.vendor == "postgresql":
+        db.execute("SELECT pg_sleep_until(pg_postmaster_start_time() + interval '5 seconds')")
+
+
 @contextmanager
 def exclusive(name: str, refusal: str = "") -> Iterator[None]:
-    """Hold a lock that ends with this process. With a `refusal`, raise it instead of waiting."""
+    """Hold a lock that ends with this process. With a `refusal`, raise it instead of waiting.
+
+    PostgreSQL forgets it when it restarts. It is taken again before anything else on the next connection.
+    """
     if connection.vendor == "sqlite":
         lock = FileLock(Path(connection.settings_dict["NAME"]).with_name(f"{name}.lock"), mode=0o600)
         try:
@@ -64,9 +75,17 @@ def exclusive(name: str, refusal: str = "") -> Iterator[None]:
         db.execute("SELECT pg_advisory_lock(%s)", key)
     elif not db.fetch("SELECT pg_try_advisory_lock(%s)", key)[0][0]:
         raise Taken(refusal)
+    own = db.database()
+
+    def take_again(connection: BaseDatabaseWrapper, **_: object) -> None:
+        if connection is own:
+            db.execute("SELECT pg_advisory_lock(%s)", key)
+
+    connection_created.connect(take_again)
     try:
         yield
     finally:
+        connection_created.disconnect(take_again)
         # A lost connection has let go of the lock already.
         with suppress(DatabaseError):
             db.execute("SELECT pg_advisory_unlock(%s)", key)

@@ -1,14 +1,13 @@
 """A Celery worker and beat, each on a thread of this process."""
 
-import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from celery.beat import Service
 from celery.worker import state
 from django.conf import settings
-from django.db import Error as DatabaseError
 from django.db import connection
 from django_celery_beat.models import IntervalSchedule, PeriodicTask
 from django_celery_beat.schedulers import DatabaseScheduler
@@ -16,11 +15,9 @@ from django_celery_beat.schedulers import DatabaseScheduler
 from mocknetsuite import db, world
 from mocknetsuite.account.models import MOST_PROCESSORS
 from orchestrator.celery import app
-from orchestrator.drivers.live import clock, leases, tasks
+from orchestrator.drivers.live import clock, frozen, leases, outlasting, tasks
 from orchestrator.drivers.live.world import stopping
 from orchestrator.drivers.models import Heartbeat
-
-logger = logging.getLogger(__name__)
 
 TICK = "Submit what is due"
 # Each job and actor keeps a thread while it waits, and ticks need some too. They start only when needed.
@@ -39,8 +36,13 @@ def worker() -> Iterator[None]:
         without_gossip=True,
     )
     stopped = threading.Event()
+    leases.take_over_from_the_dead()
     _show_life()
-    threads = [_start("worker", controller.start), _start("leases", lambda: _keep_showing_life(stopped))]
+    clock.wind()
+    # A thread for each, so that waiting for a lock that a frozen worker holds costs this one no lease.
+    chores = [_show_life, clock.wind, frozen.disconnect]
+    threads = [_start(chore.__name__, partial(_repeat, chore, stopped)) for chore in chores]
+    threads.append(_start("worker", controller.start))
     world.current().wake()
     try:
         yield
@@ -50,7 +52,8 @@ def worker() -> Iterator[None]:
         stopped.set()
         for thread in threads:
             thread.join()
-        Heartbeat.objects.filter(name=leases.worker_name()).delete()
+        with outlasting.skipped_on_failure():
+            Heartbeat.objects.filter(name=leases.worker_name()).delete()
         stopping.clear()
 
 
@@ -62,13 +65,22 @@ def beat() -> Iterator[None]:
         if not PeriodicTask.objects.filter(task=tasks.tick.name).exists():
             interval = IntervalSchedule.objects.create(every=1, period=IntervalSchedule.SECONDS)
             PeriodicTask.objects.create(name=TICK, task=tasks.tick.name, interval=interval, expire_seconds=2)
-    service = Service(app, max_interval=1, scheduler_cls=DatabaseScheduler)
-    thread = _start("beat", service.start)
+    service, stopped = Service(app, max_interval=1, scheduler_cls=DatabaseScheduler), threading.Event()
+
+    def keep_ticking() -> None:
+        # Beat lets the error out if the database fails while it reads its whole schedule.
+        with outlasting.skipped_on_failure():
+            service.start()
+        _repeat(service.start, stopped)
+
+    thread = _start("beat", keep_ticking)
     try:
         yield
     finally:
+        stopped.set()
         service.stop()
-        thread.join()
+        # One that is waiting for its broker never looks up.
+        thread.join(settings.LEASE_SECONDS / 3)
 
 
 def _start(name: str, target: Callable[[], object]) -> threading.Thread:
@@ -84,15 +96,11 @@ def _start(name: str, target: Callable[[], object]) -> threading.Thread:
 
 
 def _show_life() -> None:
-    leases.renew()
-    clock.wind()
     Heartbeat.beat(Heartbeat.Kind.WORKER, leases.worker_name())
+    leases.renew()
 
 
-def _keep_showing_life(stopped: threading.Event) -> None:
+def _repeat(chore: Callable[[], object], stopped: threading.Event) -> None:
     while not stopped.wait(settings.LEASE_SECONDS / 6):
-        try:
-            _show_life()
-        except DatabaseError as error:
-            logger.warning("Leases could not be renewed: %s", error)
-            connection.close()
+        with outlasting.skipped_on_failure():
+            chore()

@@ -1,15 +1,18 @@
 """The two Celery tasks. Their messages are empty: the database says what there is to do."""
 
 import logging
+import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from celery import shared_task
 from django.db import Error as DatabaseError
-from django.db import connection
+from django.db import close_old_connections
 
-from mocknetsuite import world
+from mocknetsuite import outages, world
 from mocknetsuite.account.models import Clock
-from orchestrator.drivers.live import clock, leases
+from orchestrator.drivers.live import clock, leases, outlasting
 from orchestrator.drivers.live.world import stopping
 from orchestrator.drivers.models import Heartbeat
 from orchestrator.engine import actors, pool, quiet, runner, schedules
@@ -22,33 +25,47 @@ MOST_ACTORS = 32
 # A tick keeps a fast-forward going until just before the next one is due.
 TICK_SECONDS = 0.9
 
+_ticking = threading.Lock()
+
 
 @shared_task(name="suitelab.work")
 def work() -> None:
     """Run one job or actor, if one can start."""
     if stopping.is_set():
         return
-    if claimed := pool.claim(**leases.new()) or actors.claim(MOST_ACTORS, **leases.new()):
-        world.current().wake()  # another may be able to start too
-        with leases.holding(claimed):
-            _run(claimed)
+    # If the answer to a claim's commit is lost, nobody renews that lease, and it lapses.
+    with _connected():
+        if claimed := pool.claim(**leases.new()) or actors.claim(MOST_ACTORS, **leases.new()):
+            with leases.holding(claimed):
+                world.current().wake()  # another may be able to start too
+                _run(claimed)
 
 
 @shared_task(name="suitelab.tick")
 def tick() -> None:
     """Submit what is due, recover dead leases and wake whatever is waiting."""
-    try:
-        if not stopping.is_set():
-            _tick()
-    except DatabaseError as error:
-        # A long import keeps SQLite to itself, and the next tick does what this one would have.
-        logger.warning("A tick was skipped: %s", error)
-        connection.close()
+    if stopping.is_set():
+        return
+    with _connected():
+        Heartbeat.beat(Heartbeat.Kind.BEAT, "beat")
+        # Behind a frozen worker's lock, ticks would otherwise pile up, each with a connection.
+        if _ticking.acquire(blocking=False):
+            try:
+                _tick()
+            finally:
+                _ticking.release()
+
+
+@contextmanager
+def _connected() -> Iterator[None]:
+    with outlasting.skipped_on_failure():
+        # As before a request: this thread may have been idle since before the database restarted.
+        close_old_connections()
+        yield
 
 
 def _tick() -> None:
     deadline = time.monotonic() + TICK_SECONDS
-    Heartbeat.beat(Heartbeat.Kind.BEAT, "beat")
     leases.recover()
     schedules.submit_due()
     if quiet.busy():
@@ -63,16 +80,24 @@ def _run(claimed: Job | Actor) -> None:
     try:
         runner.run(claimed)
     except DatabaseError as error:
-        logger.warning("%s lost the database, and will restart when its lease lapses: %s", claimed, error)
-        connection.close()
+        # After any other failure, such as a full disk, the wait for the lease to lapse spaces the attempts.
+        if not outages.lost_database(error):
+            raise
+        outlasting.retried(lambda: leases.give_up(claimed))
     except Exception as error:
-        # Running it again would only fail again.
         logger.exception("%s failed inside suitelab.", claimed)
-        reason = f"An error inside suitelab: {error!r}"
+        _fail(claimed, f"An error inside suitelab: {error!r}")
+    else:
+        if stopping.is_set():
+            leases.give_up(claimed)
+
+
+def _fail(claimed: Job | Actor, reason: str) -> None:
+    """Running it again would only fail again."""
+    with pool.locked():
+        if not leases.is_held(claimed):
+            return
         if isinstance(claimed, Job):
             pool.kill(claimed.task, reason)
         else:
             actors.end(claimed, reason)
-    else:
-        if stopping.is_set():
-            leases.give_up(claimed)

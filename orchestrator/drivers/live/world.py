@@ -10,6 +10,7 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
+from mocknetsuite import quick
 from mocknetsuite.account.models import Clock
 from mocknetsuite.errors import Interrupted
 
@@ -27,13 +28,15 @@ LOOK_EVERY = 0.25
 
 class LiveWorld:
     def now(self) -> datetime:
-        return Clock.objects.get().time_at(timezone.now())
+        return _clock().time_at(timezone.now())
 
     def sleep(self, seconds: float) -> None:
         due = None
         lost = lease_lost.get()
         while not (stopping.is_set() or (lost and lost.is_set())):
-            clock = Clock.objects.get()
+            if not seconds:
+                return
+            clock = _clock()
             now = clock.time_at(timezone.now())
             due = due or now + timedelta(seconds=seconds)
             if now >= due:
@@ -53,6 +56,11 @@ class LiveWorld:
         return time.thread_time()
 
 
+def _clock() -> Clock:
+    """Read at every step, so without the ORM."""
+    return quick.get(Clock, 1)
+
+
 def _send() -> None:
     # Imported here, so that a simulated rehearsal never pays for loading Celery's app.
     from kombu.exceptions import OperationalError
@@ -61,6 +69,6 @@ def _send() -> None:
 
     try:
         app.send_task("suitelab.work", retry=False)
-    except OperationalError as error:
+    except OperationalError:
         # The work is in the database, and the next tick will find it.
-        logger.warning("The broker could not be reached: %s", error)
+        logger.warning("No worker could be woken.", exc_info=True)

@@ -1,13 +1,13 @@
 """A run on a copy of the sandbox in virtual time, or on the sandbox itself."""
 
-import time
 from datetime import timedelta
 from pathlib import Path
 
 from mocknetsuite.account.models import Clock, Event
 from mocknetsuite.scripting.models import Task
 from orchestrator.drivers.live import clock
-from orchestrator.drivers.live.attendance import LOOK_EVERY, wait_for_beat, workers
+from orchestrator.drivers.live.attendance import pause, wait_for_beat, workers
+from orchestrator.drivers.live.outlasting import retried
 from orchestrator.drivers.simulated import NeverSettled
 from orchestrator.rehearsal import borrowing, copying, scratch
 from orchestrator.rehearsal.rehearsal import Watcher
@@ -66,13 +66,18 @@ def live(request: Request, watcher: Watcher) -> Outcome:
         wait_for_beat()
         run, speed = _Run(request, watcher, on_a_copy=False), Clock.objects.get().speed
         try:
-            while run.is_under_way():
-                if not Clock.objects.get().fast_forwarding:
-                    clock.run_until_quiet(_MOMENT)
-                time.sleep(LOOK_EVERY)
-                wait_for_beat()
-        except NeverSettled:
-            return run.outcome(settled=False)
+            settled = retried(lambda: _play_out(run))
         finally:
-            clock.set_speed(speed)
-        return run.outcome(settled=True)
+            retried(lambda: clock.set_speed(speed))
+        return retried(lambda: run.outcome(settled=settled))
+
+
+def _play_out(run: _Run) -> bool:
+    try:
+        while run.is_under_way():
+            if not Clock.objects.get().fast_forwarding:
+                clock.run_until_quiet(_MOMENT)
+            pause()
+    except NeverSettled:
+        return False
+    return True

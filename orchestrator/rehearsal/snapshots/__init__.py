@@ -13,6 +13,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from filelock import FileLock
 
 from mocknetsuite.errors import InputError
+from mocknetsuite.outages import full_disk
 from orchestrator import datafolder
 from orchestrator.rehearsal import borrowing, copying
 from orchestrator.rehearsal.snapshots import files, replacing
@@ -126,4 +127,5 @@ def _reporting_the_disk() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"The snapshots in {folder()} cannot be used: {error.strerror}.") from None
+        cause = full_disk(error) or f"{error.strerror}."
+        raise InputError(f"The snapshots in {folder()} cannot be used. {cause}") from None

@@ -12,7 +12,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.transaction import atomic
 
-from mocknetsuite import db, world
+from mocknetsuite import db, outages, world
 from mocknetsuite.account.models import Clock
 from mocknetsuite.errors import InputError
 from orchestrator import datafolder
@@ -50,6 +50,8 @@ def brought_up_to_date(file: Path, copy: Path) -> Iterator[tuple[BaseDatabaseWra
                     model._base_manager.first()  # fails if a table or a column is missing
                 saved_at = Clock.objects.get().reading
         except (DatabaseError, Clock.DoesNotExist) as error:
+            if outages.explain(error):
+                raise
             raise InputError(f"The snapshot {file} is damaged: {error}") from None
         yield snapshot, saved_at
 

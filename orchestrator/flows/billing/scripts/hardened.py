@@ -1,9 +1,12 @@
-from mocknetsuite.n import error, log, task
+import json
+
+from mocknetsuite.n import error, log, runtime, search, task
 from mocknetsuite.n.types import (
     EntryPoints,
     InputContext,
     MapContext,
     ReduceContext,
+    StageSummary,
     SuiteScriptError,
     Summary,
 )
@@ -52,19 +55,33 @@ def summarize(summary: Summary) -> None:
         owner.tell(summary, "Billing preview", preview=True)
     elif common.parameter(common.ONLY_KEYS):
         owner.tell(summary, "Billing retry")
+        retry(summary, cut_short(summary.reduce_summary))
     else:
         owner.tell(summary)
-        retry(owner.failed_keys(summary.reduce_summary))
+        retry(summary, owner.failed_keys(summary.reduce_summary))
 
 
-def retry(keys: list[str]) -> None:
+def cut_short(stage: StageSummary) -> list[str]:
+    """The keys whose retries were used up by restarts. Nothing is known to be wrong with them."""
+    last_errors = {each.key: json.loads(each.error)["name"] for each in stage.errors}
+    return [key for key in owner.failed_keys(stage) if last_errors[key] == "SSS_APP_SERVER_RESTART"]
+
+
+def invoice_of_line(line: str) -> str:
+    values = search.lookup_fields(common.LINE, line, [common.VENDOR, common.NUMBER])
+    return common.invoice_key(values[common.VENDOR][0]["value"], values[common.NUMBER])
+
+
+def retry(summary: Summary, keys: list[str]) -> None:
+    keys = list(dict.fromkeys([*keys, *map(invoice_of_line, cut_short(summary.map_summary))]))
     if not keys:
         return
     batch = common.parameter(common.ONLY_BATCH)
     params = {common.ONLY_KEYS: "\n".join(keys), common.ONLY_BATCH: batch, common.COMMIT: True}
+    # This run's own deployment is busy until summarize ends.
+    other = common.FIRST if runtime.get_current_script().deployment_id == common.RETRY else common.RETRY
     try:
-        # This run's own deployment is busy until summarize ends.
-        task.create(task.TaskType.MAP_REDUCE, common.CREATE_BILLS, common.RETRY, params).submit()
+        task.create(task.TaskType.MAP_REDUCE, common.CREATE_BILLS, other, params).submit()
     except SuiteScriptError as refusal:
         if refusal.name != "MAP_REDUCE_ALREADY_RUNNING":
             raise

@@ -1,0 +1,1 @@
+"""Hardened flows, live on a team server whose processes are killed, frozen and restarted."""

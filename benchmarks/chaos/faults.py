@@ -22,7 +22,7 @@ _HOLDERS = """
 
 class Team:
     def __init__(self, server: Server, random: Random) -> None:
-        self.server, self._random = server, random
+        self.server, self.random = server, random
         self.web = server.start("serve", "--web-only", "--port", 0)
         # It migrates the database, which on a busy machine needs the usual lease's patience.
         self.web.wait_until_ready()
@@ -57,13 +57,13 @@ class Team:
     def freeze_worker(self, victim: Command) -> None:
         """Other faults go on meanwhile."""
         victim.process.send_signal(signal.SIGSTOP)
-        seconds = LEASE_SECONDS * self._random.uniform(1.5, 2)
+        seconds = LEASE_SECONDS * self.random.uniform(1.5, 2)
         self._frozen[victim] = threading.Timer(seconds, victim.process.send_signal, [signal.SIGCONT])
         self._frozen[victim].start()
 
     def restart_redis(self, _: Command) -> None:
         self.server.redis.stop()
-        time.sleep(self._random.uniform(0, 2))
+        time.sleep(self.random.uniform(0, 2))
         self.server.redis.start()
 
     def flush_redis(self, _: Command) -> None:
@@ -72,7 +72,7 @@ class Team:
     def restart_postgresql(self, _: Command, mode: str = "fast") -> None:
         self.server.postgres.stop(mode)
         self._expect(HTTPStatus.SERVICE_UNAVAILABLE)
-        time.sleep(self._random.uniform(0, 2))
+        time.sleep(self.random.uniform(0, 2))
         self.server.postgres.start()
         self._expect(HTTPStatus.OK)
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import cycle
 from random import Random
+from subprocess import TimeoutExpired
 
 from benchmarks.chaos import history
 from benchmarks.chaos.faults import KINDS, OUTAGES, Fault, Team
@@ -34,29 +35,40 @@ class Result:
 
 def play(faults: int, seed: int, tell: Callable[[str], None] = lambda line: None) -> Result:
     """The seed fixes the records and the order of the faults. The host decides where each one lands."""
-    random, result, failed = Random(seed), Result(), []
-    share = min(math.ceil(faults / len(FLOWS)), MOST_FAULTS_IN_A_REHEARSAL)
+    result = Result()
     with started() as server:
-        team, deck = Team(server, random), _deck(Random(seed))
-        fault = next(deck)
-        for number, flow in enumerate(cycle(FLOWS)):
-            if failed or (result.faults.total() >= faults and len(result.faults_by_flow) == len(FLOWS)):
-                break
-            rehearsal = _rehearse(team, flow, share, seed + number)
-            for _ in range(min(share, max(faults - result.faults.total(), 1))):
-                if not _strike(team, fault, rehearsal, random):
-                    break
-                result.faults[fault.__name__.replace("_", " ")] += 1
-                result.faults_by_flow[flow] += 1
-                tell(f"{result.faults.total()}: {fault.__name__} during {flow}")
-                fault = next(deck)
-            failed += _failed_checks(flow, rehearsal)
-            result.figures["rehearsals"] += 1
-            team.wait_until_ready()
-        team.wait_for_the_frozen()
+        team = Team(server, Random(seed))
+        try:
+            failed = _play_flows(team, faults, seed, result, tell)
+        except (TimeoutError, TimeoutExpired) as error:
+            failed = [f"There was no verdict. {error}"]
         result.violations["every check of the flows holds"] = failed
+        team.wait_for_the_frozen()
         _look_back(team, result)
     return result
+
+
+def _play_flows(team: Team, faults: int, seed: int, result: Result, tell: Callable[[str], None]) -> list[str]:
+    """Until that many faults have landed, some in each flow, or until a flow's checks fail."""
+    share = min(math.ceil(faults / len(FLOWS)), MOST_FAULTS_IN_A_REHEARSAL)
+    deck, flows = _deck(Random(seed)), enumerate(cycle(FLOWS))
+    fault = next(deck)
+    while result.faults.total() < faults or len(result.faults_by_flow) < len(FLOWS):
+        number, flow = next(flows)
+        rehearsal = _rehearse(team, flow, share, seed + number)
+        for _ in range(min(share, max(faults - result.faults.total(), 1))):
+            if not _strike(team, fault, rehearsal):
+                break
+            result.faults[fault.__name__.replace("_", " ")] += 1
+            result.faults_by_flow[flow] += 1
+            tell(f"{result.faults.total()}: {fault.__name__} during {flow}")
+            fault = next(deck)
+        result.figures["rehearsals"] += 1
+        rehearsal.process.wait(180 + 20 * share)
+        if failed := _failed_checks(flow, rehearsal):
+            return failed
+        team.wait_until_ready()
+    return []
 
 
 def _deck(random: Random) -> Iterator[Fault]:
@@ -74,13 +86,13 @@ def _rehearse(team: Team, flow: str, faults: int, seed: int) -> Command:
     )
 
 
-def _strike(team: Team, fault: Fault, rehearsal: Command, random: Random) -> bool:
+def _strike(team: Team, fault: Fault, rehearsal: Command) -> bool:
     """Once a step has been taken since the last fault, and a worker holds work. False if it ends first."""
     rows = team.server.postgres.rows
     before = rows(_LAST_STEP)
     if fault in OUTAGES:
         team.wait_until_ready()
-    time.sleep(random.uniform(0, 0.5))
+    time.sleep(team.random.uniform(0, 0.5))
 
     def victims() -> list[Command] | bool:
         under_way = rows(_PLAYING) and rows(_LAST_STEP) != before
@@ -88,12 +100,11 @@ def _strike(team: Team, fault: Fault, rehearsal: Command, random: Random) -> boo
 
     if isinstance(found := wait_until(victims, "work to go on"), bool):
         return False
-    fault(team, random.choice(found))
+    fault(team, team.random.choice(found))
     return True
 
 
 def _failed_checks(flow: str, rehearsal: Command) -> list[str]:
-    wait_until(lambda: not rehearsal.is_running, f"{flow} to end", 900)
     if not (printed := rehearsal.out.read_text()):
         return [f"{flow} gave no verdict: {rehearsal.err.read_text()}"]
     return [

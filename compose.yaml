@@ -1,5 +1,4 @@
 # A team's sandbox. docs/team-server.md says what goes in .env.
-name: suitelab
 
 x-suitelab: &suitelab
   build: .

@@ -182,7 +182,11 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Celery otherwise closes the database connection around every task.
 CELERY_DB_REUSE_MAX = 1000
-if not REDIS_URL:
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float]
+if REDIS_URL:
+    # As it comes, a sender waits 6 seconds for a Redis that is down, and for ever for one that hangs.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 3, "socket_timeout": 3, "max_retries": 0}
+else:
     # As it comes, the in-process broker looks for messages once a second.
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.01}
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0

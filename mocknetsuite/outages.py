@@ -2,6 +2,7 @@
 
 import errno
 
+from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError
 
@@ -25,9 +26,15 @@ def explain(error: BaseException | None) -> str:
     """One line if it is an outage, and otherwise nothing."""
     if error is None:
         return ""
-    if lost_database(error):
-        return f"The sandbox's database cannot be reached: {str(error).splitlines()[0]}"
-    return full_disk(error)
+    return unusable(error) if lost_database(error) else full_disk(error)
+
+
+def unusable(error: BaseException) -> str:
+    """One line for any error of the database. It says where that is, and never the password."""
+    database = settings.DATABASES["default"]
+    where = ":".join(str(database[part]) for part in ("HOST", "PORT") if database.get(part))
+    cause = " ".join(str(error).partition("\n")[0].split())
+    return full_disk(error) or f"The sandbox's database cannot be used{where and f' at {where}'}: {cause}"
 
 
 def full_disk(error: BaseException) -> str:

@@ -7,8 +7,9 @@ from importlib.metadata import version
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.db import OperationalError
 
-from orchestrator.upkeep import outages
+from mocknetsuite import outages
 
 BAD_USAGE = 2
 
@@ -32,8 +33,8 @@ def main() -> None:
     elif command == "help" or command in get_commands():
         try:
             execute_from_command_line()
-        except outages.OUTAGES as error:  # from one of Django's own commands
-            _refuse(outages.explained(error))
+        except OperationalError as error:  # from one of Django's own commands
+            _refuse(outages.unusable(error))
     else:
         _refuse(f"There is no command {command!r}. Choose from: {', '.join(own)}.")
 

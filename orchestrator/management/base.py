@@ -13,9 +13,8 @@ from django.core.management.base import BaseCommand, CommandParser
 from django.db import Error as DatabaseError
 from rich.console import Console
 
+from mocknetsuite import outages
 from mocknetsuite.errors import InputError, SuiteScriptError
-from mocknetsuite.outages import full_disk
-from orchestrator.upkeep import outages
 
 CHECK_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -50,9 +49,9 @@ class SuitelabCommand(BaseCommand):
         except (InputError, SuiteScriptError) as error:
             problem = str(error)
         except DatabaseError as error:
-            problem = outages.explained(error)
+            problem = outages.unusable(error)
         except (OSError, sqlite3.Error) as error:
-            if not (problem := full_disk(error)):
+            if not (problem := outages.full_disk(error)):
                 raise
         self.stderr.write(problem)
         raise SystemExit(BAD_INPUT)

@@ -1,22 +1,15 @@
 """The Celery task that beat sends every hour."""
 
-import logging
-
 from celery import shared_task
 from django.conf import settings
-from django.db import connection
 
-from orchestrator.upkeep import outages, pruning
-
-logger = logging.getLogger(__name__)
+from orchestrator.drivers.live.outlasting import skipped_on_failure
+from orchestrator.upkeep import pruning
 
 
 @shared_task(name="suitelab.prune")
 def prune() -> None:
-    try:
+    with skipped_on_failure():
         pruning.count_hour()
         if settings.KEEP_DAYS:
             pruning.prune(settings.KEEP_DAYS)
-    except outages.OUTAGES as error:
-        logger.warning("Pruning is put off for an hour. %s", outages.explained(error))
-        connection.close()

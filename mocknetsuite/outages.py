@@ -34,7 +34,8 @@ def unusable(error: BaseException) -> str:
     database = settings.DATABASES["default"]
     where = ":".join(str(database[part]) for part in ("HOST", "PORT") if database.get(part))
     cause = " ".join(str(error).partition("\n")[0].split())
-    return full_disk(error) or f"The sandbox's database cannot be used{where and f' at {where}'}: {cause}"
+    what = "reached" if lost_database(error) else "used"
+    return full_disk(error) or f"The sandbox's database cannot be {what}{where and f' at {where}'}: {cause}"
 
 
 def full_disk(error: BaseException) -> str:

@@ -59,4 +59,4 @@ def test_a_database_that_is_not_there_gets_one_line(embedded):
         done = embedded.run("query", "SELECT 1 FROM dual", SUITELAB_DATABASE_URL=url)
 
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert "database cannot be used" in done.stderr
+    assert "database cannot be reached" in done.stderr

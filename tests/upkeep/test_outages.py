@@ -76,7 +76,7 @@ def test_one_of_djangos_commands_gets_one_line_too(embedded, refusing):
     done = embedded.run("showmigrations", SUITELAB_DATABASE_URL=f"postgres://me:hunter2@{refusing}/none")
 
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-    assert done.stderr.startswith(f"The sandbox's database cannot be used at {refusing}: ")
+    assert done.stderr.startswith(f"The sandbox's database cannot be reached at {refusing}: ")
     assert "hunter2" not in done.stderr
 
 

@@ -60,6 +60,7 @@ def test_the_hardened_billing_passes_on_the_examples_own_lines_where_no_key_fail
     assert called("importcsv", "customrecord_staged_line", lines, "--create-missing")[0] == 0
     found = review("customscript_create_bills", *COMMIT)
     assert verdicts(found) == "pass pass pass pass ask pass pass ask pass ask"
+    assert "failed is true: 0 after the clean run, and 1 with" in found[6]["evidence"]
 
 
 def test_a_preview_proves_nothing_and_the_switch_is_named(staged):

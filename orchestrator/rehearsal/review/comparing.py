@@ -133,7 +133,7 @@ def shape(text: str) -> str:
 def quoted(text: str | None, most: int = _MOST_CHARACTERS) -> str:
     if not text:
         return "empty"
-    text = " ".join(text.split())
+    text = " | ".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
     return text if _NUMBER.fullmatch(text) else f'"{text[:most]}{"…" * (len(text) > most)}"'
 
 

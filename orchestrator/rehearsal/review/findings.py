@@ -99,7 +99,7 @@ def inventory(changes: Iterable[Change]) -> str:
         amounts[change.verb, change.label] += (
             int(100 * (change.amount or 0)) if change.verb != "changed" else 0
         )
-    return ", ".join(
+    return " and ".join(
         f"{verb} {counted(count, f'{label} record')}"
         + (f" for {cents / 100:,.2f}" if (cents := amounts[verb, label]) else "")
         for (verb, label), count in counts.items()
@@ -108,4 +108,4 @@ def inventory(changes: Iterable[Change]) -> str:
 
 def doings(trial: Trial) -> str:
     sent = [f"sent {counted(count, kind)}" for kind, count in trial.sent.items()]
-    return ", ".join(filter(None, [inventory(trial.changes), *sent])) or "wrote nothing"
+    return " and ".join(filter(None, [inventory(trial.changes), *sent])) or "wrote nothing"

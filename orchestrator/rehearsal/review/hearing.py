@@ -26,17 +26,19 @@ def figures(trial: Trial, clean: Trial) -> str:
 def stated(clean: Trial, failing: Trial) -> dict[str, tuple[int, int]]:
     """The true counts that stand in what the script says of the whole run, in both runs."""
     before, after = _counts(clean), _counts(failing)
-    found = {}
+    found: dict[str, tuple[int, int]] = {}
     for what, tallies in clean.tallies.items():
         # What was found stays as it is, and the others move.
         sides = (before, after) if what == "found" else (before - after, after - before)
-        old, new = ({number for _, number in side} for side in sides)
+        old, new = (Counter(number for _, number in side.elements()) for side in sides)
+        # One figure is one count: "3 written" does not state three failed attempts too.
+        new -= Counter(found.get("written", ())[1:])
         for name, was in tallies.items():
             now = failing.tallies[what].get(name, 0)
             # A script may keep its counts to itself for as long as they agree.
             in_clean = was in old or (not before and what != "failed")
             if in_clean and now in new and (was == now > 0 if what == "found" else was != now):
-                found[what] = (was, now)
+                found.setdefault(what, (was, now))
     return found
 
 

@@ -85,14 +85,15 @@ def review(request: Request, watcher: Watcher, seed: int = 1) -> Review:
 
 def _experiment(copy: Bench, watcher: Watcher) -> Findings:
     watcher.update("The clean run", None)
-    began = time.monotonic()
+    # Not the time that passes: on a busy machine, more processes would only make it slower.
+    began = time.process_time()
     with played(copy, Experiment("clean", "a clean run")) as clean:
         planner = planning.Planner(copy, clean)
         usable = clean.settled and not clean.unsimulated
         planned = planner.experiments() if usable and _did_work(clean) else []
         planned += planning.switches(copy) if usable else []
         traced = volume.fired(), volume.fetching(planner.task.pk)
-    in_all = (time.monotonic() - began) * len(planned)
+    in_all = (time.process_time() - began) * len(planned)
     cores = min(processes.cores(), 1 + int(in_all / _SECONDS_WORTH_A_PROCESS), max(len(planned), 1))
     tried: list[tuple[Experiment, Trial]] = []
     with processes.spread(partial(carry_out, copy), cores) as carry_all_out:

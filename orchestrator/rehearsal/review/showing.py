@@ -31,10 +31,12 @@ def print_review(console: Console, review: Mapping[str, Any]) -> None:
         verdict = (f"{each['verdict'].upper():5}", _STYLES[each["verdict"]])
         console.print(Text.assemble(verdict, (f"{each['number']}. {each['question']}", "bold")))
         lines = [Text(printable(each["answer"]))]
-        lines += [Text(f"- {printable(line)}", "dim") for line in each["evidence"].split("\n")]
+        evidence = [line for line in each["evidence"].split("\n") if line not in review["problems"]]
+        lines += [Text(f"- {printable(line)}", "dim") for line in evidence]
         lines += [Text(f"Ask: {each['ask']}", "yellow")] if each["ask"] else []
         indented(console, Text("\n").join(lines), 5)
-    word = ("PASSED", _STYLES["pass"]) if review["passed"] else ("FAILED", _STYLES["fail"])
+    failed = "NOT PROVED" if review["problems"] else "FAILED"
+    word = ("PASSED", _STYLES["pass"]) if review["passed"] else (failed, _STYLES["fail"])
     console.print(Text.assemble(word, "  ", printable(_conclusion(review))))
 
 

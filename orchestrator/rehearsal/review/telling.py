@@ -59,7 +59,7 @@ def reconciling(found: Findings) -> Answer:
         f"After a clean run it says: {hearing.figures(clean, clean)}.",
         results[0].told(hearing.figures(failing, clean)),
         *(
-            f"The true count of {what} is {was:,}, and {now:,} with the key failing. It states that."
+            f"Its count of {what} is true: {was:,} after the clean run, and {now:,} with the key failing."
             for what, (was, now) in stated.items()
         ),
     ]

@@ -43,6 +43,7 @@ def test_the_naive_billing_fails_and_shows_the_duplicate_bill(staged, tmp_path):
     assert (VendorBill.objects.count(), Event.objects.count()) == (0, 0)
 
 
+@pytest.mark.thorough
 def test_the_hardened_billing_passes(staged):
     owner = f"custscript_bills_owner={store.find('employee', EMPLOYEE)}"
     found = review(EXAMPLE.format("hardened"), *COMMIT, "--param", owner)
@@ -53,7 +54,6 @@ def test_the_hardened_billing_passes(staged):
     assert found[8]["answer"] == "Administrator. A closed period stops it, but it posts to a locked one."
 
 
-@pytest.mark.thorough
 def test_the_hardened_billing_passes_on_the_examples_own_lines_where_no_key_fails(account):
     assert called("load", str(EXAMPLES / "billing-hardened"))[0] == 0
     lines = str(EXAMPLES / "staged-lines.csv")
@@ -156,6 +156,7 @@ def test_counts_that_swap_places_are_seen_to_move(account):
     assert (found[5]["verdict"], found[6]["verdict"]) == ("ask", "pass")
 
 
+@pytest.mark.thorough
 def test_units_are_extrapolated_from_two_volumes_and_what_fires_is_named(account):
     user_event("vendor", after_submit=lambda context: None)
     loads = "summarize(s) { rows(s.mapSummary.keys).forEach(([id]) => record.load({type: 'vendor', id})) }"

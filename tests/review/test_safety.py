@@ -7,13 +7,16 @@ from mocknetsuite.n import task
 from tests.review.support import deployed, review
 from tests.support import bill, custom_record, scheduled
 
+ALWAYS = ("a summary email", "a total beside a time")
 TWO_A_RUN = "getInputData: () => waiting().run().getRange(0, 2).map(({id}) => id)"
 
 
 def shapes(*rows):
-    """Every shape is tried in CI, and the first always."""
-    marks = [[] if number == 0 else [pytest.mark.thorough] for number in range(len(rows))]
-    return [pytest.param(*row[1:], id=row[0], marks=mark) for row, mark in zip(rows, marks, strict=True)]
+    """Every shape is tried in CI, and a few cheap ones always."""
+    return [
+        pytest.param(*row, id=name, marks=[] if name in ALWAYS else [pytest.mark.thorough])
+        for name, *row in rows
+    ]
 
 
 @pytest.fixture(autouse=True)

@@ -113,7 +113,9 @@ class Injector(Meddler):
     def meddle(self, moment: Fault.Moment, step: Step, work: Job | Actor) -> float:
         if step.call not in self._calls:
             return 0
-        place, nth = self.count(moment, step, work)
+        return self.strike_if_due(*self.count(moment, step, work), step, work)
+
+    def strike_if_due(self, place: Place, nth: int, step: Step, work: Job | Actor) -> int:
         due = (each for each in self.disturbance.injections if (each.place, each.nth) == (place, nth))
         return self._strike(injection, step, work) if (injection := next(due, None)) else 0
 

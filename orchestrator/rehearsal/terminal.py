@@ -87,9 +87,8 @@ def _print_failure(console: Console, check: CheckResult) -> None:
         steps.add_row(Text(f"{step.at:,.1f} s", justify="right"), heading)
         steps.add_row("", Text(step.sentence, "red" if step.trouble else ""))
     if told.story.left_out:
-        steps.add_row(
-            "", Text(f"{told.story.left_out:,} more steps of the same sort, or later, left out.", "dim")
-        )
+        more = counted(told.story.left_out, "more step")
+        steps.add_row("", Text(f"{more} of the same sort, or later, left out.", "dim"))
     indented(console, steps, 4)
     for example in others:
         indented(console, _problem(example), 2, end="\n" if example is others[-1] else "")

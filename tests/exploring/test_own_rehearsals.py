@@ -37,12 +37,20 @@ checks:
 """
 
 
+def visits(folder, code, rehearsal=TWO_VISITS):
+    (folder / "visit.js").write_text(SUITELET % code)
+    (folder / "visits.yaml").write_text(rehearsal)
+    return Plan.of(folder / "visits.yaml")
+
+
+def story_of(plan, finding):
+    return simulated.rehearse(plan, disturbance=finding.disturbance).checks[0].examples[0].story
+
+
 @pytest.mark.parametrize("code", [COUNT, CREATE_ONCE], ids=["lost update", "look, then create"])
 def test_one_aimed_stall_finds_a_race_and_its_replay_needs_no_project(scratch, tmp_path, code):
     (project := tmp_path / "project").mkdir()
-    (project / "visit.js").write_text(SUITELET % code)
-    (project / "visits.yaml").write_text(TWO_VISITS)
-    plan = small(Plan.of(project / "visits.yaml"))
+    plan = small(visits(project, code))
 
     finding = explore(plan, runs=10, mix=["aimed"]).finding
 
@@ -55,6 +63,41 @@ def test_one_aimed_stall_finds_a_race_and_its_replay_needs_no_project(scratch, t
     shutil.rmtree(project)
     read_plan, replay = replays.read(file)
     assert simulated.rehearse(read_plan, disturbance=replay.disturbance).digest == report.digest
+
+
+def test_the_story_of_a_lost_update_names_whose_save_was_missed(scratch, tmp_path):
+    plan = visits(tmp_path, COUNT)
+
+    story = story_of(plan, explore(plan, runs=10, mix=["aimed"]).finding)
+
+    assert story.steps[-1].sentence.endswith("Late had saved it since it was read.")
+
+
+def test_it_aims_at_two_different_scripts_that_look_and_then_create(scratch, tmp_path):
+    counting = CREATE_ONCE.replace(".run().getRange(0, 1).length", ".runPaged().count")
+    (tmp_path / "other.js").write_text(SUITELET % counting)
+    rehearsal = TWO_VISITS.replace("project: visit.js", "project: [visit.js, other.js]")
+    plan = visits(tmp_path, CREATE_ONCE, rehearsal.replace("customscript_visit", "customscript_other", 1))
+
+    story = story_of(plan, explore(plan, runs=10, mix=["aimed"]).finding)
+
+    assert [lane.name for lane in story.lanes] == ["Early", "Late"]
+
+
+@pytest.mark.thorough
+def test_it_finds_a_race_in_an_error_handler_that_the_clean_run_never_enters(scratch, tmp_path):
+    locked = """
+    const vendor = record.load({ type: "vendor", id: 1 });
+    vendor.setValue("comments", `${Number(vendor.getValue("comments")) + 1}`);
+    try { vendor.save(); } catch (stale) { %s }
+    """
+    third = "  Last: {after: 200, do: {suitelet: customscript_visit}}\nchecks:"
+    plan = visits(tmp_path, locked % COUNT, TWO_VISITS.replace("checks:", third).replace("'2'", "'3'"))
+
+    finding = explore(plan, runs=65, mix=["aimed", "stalls"]).finding
+
+    assert "search.lookupFields" in {step.call for step in story_of(plan, finding).steps}
+    assert len(finding.disturbance.injections) == 2
 
 
 @pytest.mark.thorough

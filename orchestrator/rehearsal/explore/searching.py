@@ -1,13 +1,14 @@
 """The search itself: a clean run, disturbed runs until one fails, and the shrinking of that one."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice, tee
+from itertools import islice
 
 from orchestrator.rehearsal.explore import strategies
+from orchestrator.rehearsal.explore.detours import Detours
 from orchestrator.rehearsal.explore.processes import spread
-from orchestrator.rehearsal.explore.shrinking import shrink
+from orchestrator.rehearsal.explore.shrinking import Play, shrink
 from orchestrator.rehearsal.explore.survey import Kind
 from orchestrator.rehearsal.explore.trials import UNTRIED, Outcome, Trials
 from orchestrator.rehearsal.injections import Disturbance
@@ -16,6 +17,8 @@ from orchestrator.rehearsal.rehearsal import Plan, Watcher
 RUNS = 200
 SMALL = 6
 CLEAN = "clean"
+# What a round of runs shows is used only in the next, so that the order in which they end cannot matter.
+ROUND, DETOURS_IN_A_ROUND = 50, 15
 
 # When one of these fails, the other checks have read books that mean nothing.
 _FIRST = ("all_simulated", "searches_supplied", "settled")
@@ -49,9 +52,10 @@ class Exploration:
 
     def note(self, strategy: str, outcome: Outcome) -> None:
         self.tried[strategy] += 1
-        self.covered |= outcome.kinds & self.kinds
-        if not outcome.broken:
-            self.set_aside.update(["time_limit"] if outcome.overran else outcome.failed[:1])
+        if not outcome.broken and (outcome.overran or outcome.failed):
+            self.set_aside["time_limit" if outcome.overran else outcome.failed[0]] += 1
+        else:
+            self.covered |= outcome.struck & self.kinds
 
 
 def small(plan: Plan) -> Plan:
@@ -81,8 +85,8 @@ def explore(
         exploration = Exploration(plan, survey.kinds, tried=Counter([CLEAN]))
         if clean.failed:
             return replace(exploration, finding=Finding(_foremost(clean.failed), 1, CLEAN, Disturbance()))
-        named, to_play = tee(islice(strategies.proposals(survey, mix, plan.seed), runs - 1))
-        for (strategy, _), outcome in zip(named, play(each for _, each in to_play), strict=True):
+        proposals = strategies.proposals(survey, mix, plan.seed)
+        for strategy, outcome in _rounds(play, proposals, Detours(trials, clean, mix, plan.seed), runs - 1):
             exploration.note(strategy, outcome)
             watcher.update(f"Run {exploration.runs:,} of {runs:,}", exploration.runs / runs)
             if outcome.broken:
@@ -90,6 +94,19 @@ def explore(
                 shrunk = shrink(play, survey, outcome.disturbance, check := _foremost(outcome.broken))
                 return replace(exploration, finding=Finding(check, exploration.runs, strategy, shrunk))
     return exploration
+
+
+def _rounds(
+    play: Play, proposals: Iterator[strategies.Proposal], detours: Detours, runs: int
+) -> Iterator[tuple[str, Outcome]]:
+    while runs:
+        chosen = list(islice(detours.proposals(), DETOURS_IN_A_ROUND))
+        if not (chosen := [*chosen, *islice(proposals, ROUND - len(chosen))][:runs]):
+            return
+        runs -= len(chosen)
+        for (strategy, _), outcome in zip(chosen, play(each for _, each in chosen), strict=True):
+            detours.note(outcome)
+            yield strategy, outcome
 
 
 def _foremost(failed: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""Ways of choosing what to inject. The choices follow from the seed and the clean run alone."""
+"""Ways of choosing what to inject. The choices follow from the seed and the survey alone."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,6 +12,8 @@ from orchestrator.rehearsal.explore.survey import Kind, Spot, Survey, kind_of
 from orchestrator.rehearsal.injections import Disturbance, Injection, Restart, Stall
 
 T = TypeVar("T")
+#: A strategy's name, and what it would inject.
+Proposal = tuple[str, Disturbance]
 
 #: The strategies' turns. Jitter gets few, since it rarely finds what the clean run did not.
 MIX = (*("restarts", "aimed", "stalls") * 3, "jitter")
@@ -21,7 +23,7 @@ PATIENCE = 50
 AFTER_A_TICK = 60
 
 
-def proposals(survey: Survey, names: Sequence[str], seed: int) -> Iterator[tuple[str, Disturbance]]:
+def proposals(survey: Survey, names: Sequence[str], seed: int) -> Iterator[Proposal]:
     """Disturbances from each strategy in turn, no two alike, for as long as any has more."""
     tried: set[Disturbance] = set()
     active = {name: STRATEGIES[name](survey, Random(f"{seed} {name}")) for name in names}
@@ -46,7 +48,7 @@ def _stalls(survey: Survey, random: Random) -> Iterator[Disturbance]:
 def _aimed(survey: Survey, random: Random) -> Iterator[Disturbance]:
     """A stall between a read and a write, during which another party gets to the record."""
     for window in _by_turns(survey.windows, lambda window: window.write, random):
-        spot, rival = random.choice(window.spots), random.choice(window.rivals)
+        spot, rival = random.choice(window.spots), _any(window.rivals, random)
         if random.random() < 0.25:
             # A rival that a clean run never shows, such as a sweep, may come by.
             yield _of([_stall(spot, survey, random)])

@@ -1,4 +1,4 @@
-"""What a clean run shows of where an injection could matter."""
+"""What one run shows of where an injection could matter."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
@@ -9,7 +9,7 @@ from mocknetsuite import world
 from mocknetsuite.account.trace import Step
 from mocknetsuite.scripting.governance import Budget
 from orchestrator.engine.models import Actor, Fault, Job
-from orchestrator.rehearsal.injections import Injector, Place
+from orchestrator.rehearsal.injections import Disturbance, Injector, Place
 from orchestrator.rehearsal.rehearsal import Rehearsal
 from orchestrator.rehearsal.story.choosing import SEARCHES
 
@@ -63,7 +63,7 @@ class Window:
     """From one party's read of a record to its write."""
 
     spots: list[Spot]
-    #: Where the other parties have just touched that record, or made the same search.
+    #: Where the other parties have just touched that record, or may have looked for it.
     rivals: list[Spot]
 
     @property
@@ -85,22 +85,44 @@ class Survey:
     def kinds(self) -> set[Kind]:
         return {kind_of(spot.step) for spot in [*self.spots, *self.writes]}
 
+    def of(self, kinds: set[Kind]) -> "Survey":
+        """The part that has to do with these kinds of step."""
 
-class Surveyor(Injector):
-    """Injects nothing, and notes where it could."""
+        def among(spots: list[Spot]) -> list[Spot]:
+            return [spot for spot in spots if kind_of(spot.step) in kinds]
 
-    def __init__(self) -> None:
-        super().__init__()
+        windows = [Window(spots, each.rivals) for each in self.windows if (spots := among(each.spots))]
+        return Survey(among(self.spots), among(self.writes), windows, self.ticks)
+
+
+class Scout(Injector):
+    """Notes the kinds of step that are taken."""
+
+    def __init__(self, disturbance: Disturbance | None) -> None:
+        super().__init__(disturbance)
+        self.taken: set[Kind] = set()
+
+    def meddle(self, moment: Fault.Moment, step: Step, work: Job | Actor) -> float:
+        self.taken.add(kind_of(step))
+        return super().meddle(moment, step, work)
+
+
+class Surveyor(Scout):
+    """Notes where more could be injected."""
+
+    def __init__(self, disturbance: Disturbance | None) -> None:
+        super().__init__(disturbance)
         self._visits: list[tuple[Place, int, Step, datetime, bool, list[Budget]]] = []
         self._parties: set[str] = set()
 
     def meddle(self, moment: Fault.Moment, step: Step, work: Job | Actor) -> float:
+        self.taken.add(kind_of(step))
         place, nth = self.count(moment, step, work)
         # Before a step is the same as after the last, unless it is a save, which has read its version by now.
         if moment == Fault.Moment.AFTER or step.wrote or step.actor not in self._parties:
             self._parties.add(step.actor)
             self._visits.append((place, nth, step, world.now(), isinstance(work, Job), self.budgets(work)))
-        return 0
+        return self.strike_if_due(place, nth, step, work)
 
     def survey(self, rehearsal: Rehearsal) -> Survey:
         """Once the run is over, when each call's budget shows all that it needed."""
@@ -134,16 +156,21 @@ def _windows(spots: Iterable[Spot]) -> Iterator[Window]:
         lives[spot.step.actor].append(spot)
         if spot.is_after and (subject := _subject(spot)):
             touches[subject].append(spot)
+    searches = [spot for each in touches.values() for spot in each if spot.step.call in SEARCHES]
     for party, life in lives.items():
         for between in _reads_to_writes(life):
             subjects = dict.fromkeys(map(_subject, (between[0], between[-1])))
-            rivals = [each for subject in subjects for each in touches[subject] if each.step.actor != party]
+            near = [each for subject in subjects for each in touches[subject]]
+            if between[0].step.call in SEARCHES and between[-1].step.version == 1:
+                # It creates what it did not find, and any other search may be looking for the same.
+                near += searches
+            rivals = [each for each in near if each.step.actor != party]
             if rivals and between[-1].room > 0:
                 yield Window([each for each in between if each.room > 0], rivals)
 
 
 def _subject(spot: Spot) -> Hashable:
-    """Its record, or the search that it is. Two who make one search may both create what it did not find."""
+    """Its record, or the search that it is."""
     if spot.step.call in SEARCHES:
         return kind_of(spot.step)
     return spot.record if spot.step.record_id else None

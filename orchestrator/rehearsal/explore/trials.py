@@ -12,8 +12,8 @@ from django.db import connection
 
 from orchestrator.drivers.simulated import Simulation
 from orchestrator.rehearsal import report, scratch, simulated
-from orchestrator.rehearsal.explore.survey import Kind, Survey, Surveyor, kind_of
-from orchestrator.rehearsal.injections import Disturbance, Injector
+from orchestrator.rehearsal.explore.survey import Kind, Scout, Survey, Surveyor, kind_of
+from orchestrator.rehearsal.injections import Disturbance
 from orchestrator.rehearsal.rehearsal import Plan, Rehearsal, Watcher
 
 #: The scenario did not come to what it is meant to try, which too few records or an injection can cause.
@@ -30,7 +30,9 @@ class Outcome:
     failed: list[str]
     #: Whether a stall pushed a script past its time limit.
     overran: bool
-    kinds: set[Kind]
+    #: The kinds of step at which something struck, and all that were taken.
+    struck: set[Kind]
+    taken: set[Kind]
 
     @property
     def broken(self) -> list[str]:
@@ -49,12 +51,12 @@ class Trials:
 
     def __call__(self, disturbance: Disturbance) -> Outcome:
         with self._fresh() as (rehearsal, simulation):
-            return _play(rehearsal, simulation, Injector(disturbance))
+            return _play(rehearsal, simulation, Scout(disturbance))
 
-    def survey(self) -> tuple[Outcome, Survey]:
-        """The run with nothing injected."""
+    def survey(self, disturbance: Disturbance | None = None) -> tuple[Outcome, Survey]:
         with self._fresh() as (rehearsal, simulation):
-            return _play(rehearsal, simulation, surveyor := Surveyor()), surveyor.survey(rehearsal)
+            surveyor = Surveyor(disturbance)
+            return _play(rehearsal, simulation, surveyor), surveyor.survey(rehearsal)
 
     @contextmanager
     def _fresh(self) -> Iterator[tuple[Rehearsal, Simulation]]:
@@ -80,7 +82,7 @@ class Trials:
         return rehearsal, image
 
 
-def _play(rehearsal: Rehearsal, simulation: Simulation, injector: Injector) -> Outcome:
+def _play(rehearsal: Rehearsal, simulation: Simulation, injector: Scout) -> Outcome:
     settled = simulated.play_out(rehearsal, simulation, injector)
     struck = tuple(strike.injection for strike in injector.strikes)
     return Outcome(
@@ -88,4 +90,5 @@ def _play(rehearsal: Rehearsal, simulation: Simulation, injector: Injector) -> O
         [verdict.check for verdict in report.verdicts(rehearsal, settled=settled) if verdict.violations],
         injector.overran,
         {kind_of(strike.step) for strike in injector.strikes},
+        injector.taken,
     )

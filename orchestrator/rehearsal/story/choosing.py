@@ -22,7 +22,10 @@ MOST_FROM_ELSEWHERE = 3
 SMALL_TASK = 60
 
 FAULTS = ("server restart", "stop task", "stall")
-SEARCHES = ("ResultSet.each", "ResultSet.getRange", "PagedData.fetch", "query.runSuiteQL", "read input")
+SEARCHES = (
+    *("ResultSet.each", "ResultSet.getRange", "Search.runPaged", "PagedData.fetch", "read input"),
+    *("Query.run", "Query.runPaged", "query.runSuiteQL", "query.runSuiteQLPaged"),
+)
 READS = ("record.load", "record.transform", "search.lookupFields", "workflow.trigger", "workflow.initiate")
 _USER_EVENTS = ("beforeSubmit", "afterSubmit")
 _TROUBLE = ~Q(error="") | Q(call__in=FAULTS)
@@ -74,9 +77,15 @@ def _around(everything: Events, strike: Strike) -> list[Event | None]:
     hit = everything.filter(task=strike.step.task, pk__gt=strike.last_event) if strike.step.task else later
     around = [itself, beside.first(), hit.exclude(error="").exclude(call="redo pair").first()]
     if itself and (late := later.filter(wrote=True).first()):
-        # Whoever took the same step in the meantime has overtaken it.
+        stale = own.filter(
+            call__in=READS, record_type=late.record_type, record_id=late.record_id, pk__lt=late.pk
+        )
+        # Whoever saved such a record in the meantime has overtaken it. Its own task's jobs share the work.
         meanwhile = everything.filter(pk__range=(strike.last_event + 1, itself.pk), wrote=True)
-        around.append(meanwhile.filter(location=late.location, record_type=late.record_type).first())
+        alike = meanwhile.filter(record_type=late.record_type)
+        others = alike.exclude(task=late.task) if late.task else alike
+        rivals = [alike.filter(record_id=late.record_id), others.filter(version=late.version), alike]
+        around += [stale.last(), late, next(filter(None, (each.first() for each in rivals)), None)]
     return around
 
 

@@ -77,7 +77,7 @@ class Narrator:
         if event.wrote:
             return self._write(event, record)
         if event.call == "stall":
-            return f"stalled for {event.seconds:g} s"
+            return f"stalled for {event.seconds:,g} s"
         if event.call == "start job":
             return f"started {event.detail}"
         if event.call == "email.send":
@@ -94,7 +94,7 @@ class Narrator:
         if event.version is None:
             return f"deleted {record}"
         if event.version > 1:
-            return f"saved version {event.version} of {record}, {_changes(event)}"
+            return f"saved version {event.version} of {record}, {_changes(event)}{self._unseen(event)}"
         label = schema.record_type(event.record_type).label
         name = (
             event.detail if label.split()[-1].lower() in event.detail.lower() else f"{label} “{event.detail}”"
@@ -105,6 +105,21 @@ class Narrator:
             maker = "it had already" if same_hand else self._whose(twin, event)
             return f"{created}, {_between(twin, event)} after {maker} created one"
         return created
+
+    def _unseen(self, event: Event) -> str:
+        """Another's save since this one's last read is what makes a lost update."""
+        same = [
+            each
+            for each in self._events
+            if (each.record_type, each.record_id) == (event.record_type, event.record_id)
+            and each.pk < event.pk
+        ]
+        own = [each for each in same if each.actor == event.actor and each.call != "stall"]
+        if own and own[-1].call in READS and not own[-1].wrote:
+            for other in reversed(same):
+                if other.wrote and other.pk > own[-1].pk:
+                    return f". {capfirst(self._whose(other, event))} had saved it since it was read"
+        return ""
 
     def _made_twice(self, earlier: Event, event: Event) -> bool:
         """Two of one name or, for a transaction, two of one type. Other records rightly come in numbers."""
@@ -154,7 +169,9 @@ def title_of(type_id: str, record_id: int) -> str:
 def injected(strike: Strike) -> str:
     injection, step = strike.injection, strike.step
     what = f"A stall of {injection.seconds:,} s" if isinstance(injection, Stall) else "A server restart"
-    record = f" of {step.record_type} {step.record_id or ''}".rstrip() if step.record_type else ""
+    # Other steps only carry the record that their script runs on.
+    link = "of" if step.wrote or step.call in (*READS, "record.create", "Record.save") else "for"
+    record = f" {link} {step.record_type} {step.record_id or ''}".rstrip() if step.record_type else ""
     script = f", in {step.entry_point} of {step.script}" if step.entry_point else ""
     return f"{what} just {injection.place.moment} {step.call}{record}, by {step.actor}{script}."
 

@@ -23,7 +23,7 @@ CHECKS = {
         SELECT format('Task %s is %s. %s', id, status, error) FROM scripting_task WHERE status <> 'COMPLETE'
         UNION ALL SELECT format('Job %s is %s.', id, status) FROM engine_job WHERE finished_at IS NULL
         UNION ALL SELECT format('%s is %s. %s', name, status, error) FROM engine_actor
-        WHERE status <> 'COMPLETE' AND NOT (status = 'CANCELED' AND started_at IS NULL)""",
+        WHERE status <> 'COMPLETE'""",
     # Every schedule here is due on the quarter hour. One that was late can fall into the next quarter.
     "no sweep fires twice": """
         WITH fired AS (

@@ -20,8 +20,8 @@ FLOWS = {"picking": ("rush", 10), "billing": ("restart", 10), "approval": ("bulk
 MOST_FAULTS_IN_A_REHEARSAL = 35
 
 _LAST_STEP = "SELECT MAX(id) FROM account_event"
-# A rehearsal notes its actors once its records are made.
-_PLAYING = "SELECT FROM rehearsal_borrowed WHERE actors <> '[]'"
+# A rehearsal has made its records, noted its actors and set the clock going.
+PLAYING = "SELECT 1 FROM rehearsal_borrowed, account_clock WHERE actors <> '[]' AND quiet_since IS NOT NULL"
 
 
 @dataclass
@@ -36,7 +36,8 @@ class Result:
 def play(faults: int, seed: int, tell: Callable[[str], None] = lambda line: None) -> Result:
     """The seed fixes the records and the order of the faults. The host decides where each one lands."""
     result = Result()
-    with started() as server:
+    # The machine never goes down, so what PostgreSQL has written is kept without fsync.
+    with started(fsync=False) as server:
         team = Team(server, Random(seed))
         try:
             failed = _play_flows(team, faults, seed, result, tell)
@@ -95,7 +96,7 @@ def _strike(team: Team, fault: Fault, rehearsal: Command) -> bool:
     time.sleep(team.random.uniform(0, 0.5))
 
     def victims() -> list[Command] | bool:
-        under_way = rows(_PLAYING) and rows(_LAST_STEP) != before
+        under_way = rows(PLAYING) and rows(_LAST_STEP) != before
         return (under_way and team.at_work()) or not rehearsal.is_running
 
     if isinstance(found := wait_until(victims, "work to go on"), bool):

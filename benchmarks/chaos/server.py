@@ -46,8 +46,8 @@ def _free_port() -> int:
 
 
 class Postgres:
-    def __init__(self, folder: Path) -> None:
-        self.folder, self._port = folder, _free_port()
+    def __init__(self, folder: Path, *, fsync: bool) -> None:
+        self.folder, self._port, self._fsync = folder, _free_port(), fsync
         self.url = f"postgres://postgres@127.0.0.1:{self._port}/postgres"
         # It refuses to run as root.
         self._user = "postgres" if os.geteuid() == 0 else None
@@ -56,8 +56,7 @@ class Postgres:
         self._run("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-sync")
 
     def start(self) -> None:
-        # The machine never goes down here, so what was written is kept without fsync.
-        options = f"-h 127.0.0.1 -p {self._port} -k '' -c fsync=off"
+        options = f"-h 127.0.0.1 -p {self._port} -k '' -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "--wait", "--log=log", f"--options={options}")
 
     def stop(self, mode: str = "immediate") -> None:
@@ -139,10 +138,10 @@ class Server:
 
 
 @contextmanager
-def started() -> Iterator[Server]:
+def started(*, fsync: bool) -> Iterator[Server]:
     with ExitStack() as stack:
         own, for_postgres = (Path(stack.enter_context(tempfile.TemporaryDirectory())) for _ in range(2))
-        server = Server(own, Postgres(for_postgres), Redis(own))
+        server = Server(own, Postgres(for_postgres, fsync=fsync), Redis(own))
         for service in (server.postgres, server.redis):
             stack.callback(service.stop)
             service.start()

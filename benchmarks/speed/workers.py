@@ -96,5 +96,5 @@ if __name__ == "__main__":
     if sys.argv[1] == "worker":
         _be_a_worker()
     else:
-        with started() as own:
+        with started(fsync=True) as own:
             print(json.dumps(_measure(own, int(sys.argv[1]))))

@@ -52,7 +52,7 @@ def _set_up(plan: Plan, watcher: Watcher) -> tuple[Rehearsal, Borrowed]:
     rehearsal = Rehearsal(plan, watcher)
     with borrowing.noting_what_starts(borrowed):
         rehearsal.begin()
-    db.analyze()
+    retried(db.analyze)
     return rehearsal, borrowed
 
 

@@ -1,0 +1,103 @@
+"""What the chaos test meets only by luck, made to happen."""
+
+import threading
+from contextlib import suppress
+
+import psycopg
+import pytest
+from django.db import OperationalError
+
+from benchmarks.chaos.playing import PLAYING
+from mocknetsuite import db
+from mocknetsuite.account import trace
+from mocknetsuite.n import record, search
+from mocknetsuite.records.models import Entity
+from orchestrator.drivers.live import frozen
+from tests.processes import DATABASE_URL, eventually
+from tests.support import run, scheduled
+
+REHEARSE = ("rehearse", "approval", "--live", "--records", 40)
+NEVER_ENDING = """
+    INSERT INTO engine_actor (status, lease, worker, name, routine, arguments, "user", user_name, role, error)
+    VALUES ('PROCESSING', 0, '', 'Busy', '', '{}', 0, '', 0, '')"""
+DISCONNECT_ALL = """
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid()"""
+
+
+def lose_the_database(*args):
+    raise OperationalError("the server has gone") from psycopg.errors.AdminShutdown()
+
+
+def add_vendor(name):
+    vendor = record.create("vendor")
+    vendor.set_value("companyname", name)
+    vendor.save()
+
+
+def test_a_search_that_loses_the_database_is_no_error_of_the_scripts(account, monkeypatch):
+    fetch = db.fetch
+    monkeypatch.setattr(
+        db,
+        "fetch",
+        lambda sql, params=(): (lose_the_database if isinstance(params, dict) else fetch)(sql, params),
+    )
+
+    with pytest.raises(OperationalError):
+        search.create("vendor").run().get_range(0, 1)
+
+
+def test_a_script_that_catches_a_lost_database_saves_nothing_more(account, monkeypatch):
+    def work(context):
+        with monkeypatch.context() as outage, suppress(Exception):
+            outage.setattr(trace, "add", lose_the_database)
+            add_vendor("During")
+        add_vendor("After")
+
+    with pytest.raises(OperationalError):
+        run(account, scheduled(work))
+
+    assert not Entity.objects.filter(type="vendor").exists()
+
+
+@pytest.mark.services
+@pytest.mark.skipif(not DATABASE_URL, reason="needs PostgreSQL: set SUITELAB_DATABASE_URL")
+def test_a_client_that_stops_halfway_through_its_statements_loses_its_lock(transactional_db, settings):
+    settings.LEASE_SECONDS = 0
+    address = db.database().get_connection_params()
+    stopped, waiting = psycopg.connect(**address), psycopg.connect(**address)
+    stopped.execute("SELECT pg_advisory_xact_lock(1)")
+    stopped.pgconn.enter_pipeline_mode()
+    stopped.pgconn.send_query_params(b"SELECT 1", None)
+    stopped.pgconn.send_flush_request()
+    stopped.pgconn.flush()
+    waiter = threading.Thread(target=waiting.execute, args=["SELECT pg_advisory_xact_lock(1)"], daemon=True)
+    waiter.start()
+
+    eventually(lambda: frozen.disconnect() or not waiter.is_alive())
+
+    assert waiting.execute("SELECT 1").fetchall() == [(1,)]
+    for each in (stopped, waiting):
+        each.close()
+
+
+@pytest.mark.services
+@pytest.mark.thorough
+def test_a_rehearsal_that_is_cut_off_takes_its_lock_again_or_gives_no_verdict(team_server):
+    team_server.python("from orchestrator.drivers.live import sandbox; sandbox.prepare()")
+    rehearsal = team_server.start(*REHEARSE)
+    with psycopg.connect(team_server.env["SUITELAB_DATABASE_URL"], autocommit=True) as own:
+        eventually(lambda: own.execute(PLAYING).fetchall())
+        # Work that has no lease is never recovered, so the account stays busy.
+        own.execute(NEVER_ENDING)
+        own.execute(DISCONNECT_ALL)
+        rehearsal.wait_for("database cannot be reached")
+        second = team_server.run(*REHEARSE)
+        own.execute("DELETE FROM rehearsal_borrowed")
+        own.execute(DISCONNECT_ALL)
+
+        assert rehearsal.process.wait(120) == 2
+
+    assert second.stderr == "Another live rehearsal is running on this sandbox.\n"
+    assert "There is no verdict" in rehearsal.output
+    assert "Traceback" not in rehearsal.output

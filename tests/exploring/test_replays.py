@@ -71,6 +71,17 @@ def test_a_kept_file_still_opens_even_as_windows_saves_it(suitelab):
     assert "A stall of 10 s just after Task.submit" in out
 
 
+def test_a_replay_whose_injection_misses_does_not_pass(suitelab):
+    disturbance = json.loads(KEPT.read_text())["disturbance"]
+    disturbance["injections"][0]["nth"] = 999
+    Path("missed.json").write_text(edited(disturbance=disturbance))
+
+    status, out, err = suitelab("rehearse", "--replay", "missed.json")
+
+    assert (status, out) == (2, "")
+    assert "0 of its 1 injections happened" in err
+
+
 def test_a_history_that_differs_from_the_files_is_said_to(suitelab):
     mended = json.loads(KEPT.read_text())["rehearsal"] | {"variant": "hardened"}
     Path("mended.json").write_text(edited(rehearsal=mended))

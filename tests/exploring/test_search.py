@@ -31,10 +31,11 @@ def test_a_hole_in_a_patched_flow_is_found_told_and_replayed(scratch, tmp_path, 
     assert simulated.rehearse(read_plan, disturbance=replay.disturbance).digest == report.digest
 
 
-def test_stalls_alone_find_the_lost_wake_up_and_shrink_it_to_one_short_stall(scratch):
+@pytest.mark.parametrize("strategy", ["aimed", pytest.param("stalls", marks=pytest.mark.thorough)])
+def test_stalls_alone_find_the_lost_wake_up_and_shrink_it_to_one_short_stall(scratch, strategy):
     plan = Plan.of("queue", "patched", options={"records": 3})
 
-    finding = explore(plan, mix=["stalls"]).finding
+    finding = explore(plan, mix=[strategy]).finding
 
     [stall] = finding.disturbance.injections
     assert stall.seconds <= 30

@@ -53,11 +53,13 @@ class Command(SuitelabCommand):
         rehearsing.check_files(options)
         with printing.progress_bar(self.console(stderr=True)) as bar:
             report = simulated.rehearse(plan, bar, options["keep"], replay.disturbance)
+        happened = f"{len(report.injected)} of its {len(replay.disturbance.injections)} injections happened."
+        if report.passed and len(report.injected) < len(replay.disturbance.injections):
+            raise InputError(f"{file} no longer fits its rehearsal, so its passing shows nothing. {happened}")
         if not (same := report.digest == replay.digest):
             self.stderr.write(
                 "This history is not the one that was found: its digest differs from the file's. "
-                "The file, the scripts or suitelab have changed since. "
-                f"{len(report.injected)} of its {len(replay.disturbance.injections)} injections happened."
+                f"The file, the scripts or suitelab have changed since. {happened}"
             )
         self._tell(replays.repeated_by(file, report), options, same_digest=same)
 

@@ -60,10 +60,10 @@ class Spot:
 
 @dataclass(frozen=True)
 class Window:
-    """From one party's read of a record to its write."""
+    """From one party's read of a record to its write, or just after it has submitted a task."""
 
     spots: list[Spot]
-    #: Where the other parties have just touched that record, or may have looked for it.
+    #: Where others have just touched that record or may have looked for it, or where that task ends.
     rivals: list[Spot]
 
     @property
@@ -135,7 +135,7 @@ class Surveyor(Scout):
         spots = [spot for spot in _without_idling(visited) if spot.room > 0 and spot not in lasts]
         ticks = rehearsal.events().filter(actor="Schedule").order_by("id").values_list("at", flat=True)
         writes = [spot for spot in visited if spot.in_job and spot.is_after and spot.is_write]
-        return Survey(spots, writes, list(_windows(visited)), list(ticks))
+        return Survey(spots, writes, [*_windows(visited), *_handovers(visited)], list(ticks))
 
 
 def _without_idling(spots: list[Spot]) -> Iterator[Spot]:
@@ -167,6 +167,14 @@ def _windows(spots: Iterable[Spot]) -> Iterator[Window]:
             rivals = [each for each in near if each.step.actor != party]
             if rivals and between[-1].room > 0:
                 yield Window([each for each in between if each.room > 0], rivals)
+
+
+def _handovers(spots: list[Spot]) -> Iterator[Window]:
+    """A task may be over before the script that submitted it is."""
+    ends = {spot.step.task: spot for spot in spots if spot.step.task}
+    for spot in spots:
+        if spot.is_after and spot.room > 0 and spot.step.submitted_task in ends:
+            yield Window([spot], [ends[spot.step.submitted_task]])
 
 
 def _subject(spot: Spot) -> Hashable:

@@ -11,7 +11,7 @@ from orchestrator.rehearsal.terminal import heading, print_report
 _TRIED = {
     CLEAN: "with nothing injected",
     "stalls": "with one to three long stalls at random steps",
-    "aimed": "with a stall between a read and a write of a record that two parties touch",
+    "aimed": "with a stall between a read and a write that another party could spoil, or after a submit",
     "restarts": "with a server restart just after a write",
     "jitter": "with other jitter alone",
 }

@@ -16,8 +16,8 @@ from benchmarks.chaos.faults import KINDS, OUTAGES, Fault, Team
 from benchmarks.chaos.server import Command, started, wait_until
 
 # Each flow's scenario, and how many of its records give about one fault's worth of work.
-FLOWS = {"picking": ("rush", 10), "billing": ("restart", 10), "approval": ("bulk", 15)}
-MOST_FAULTS_IN_A_REHEARSAL = 35
+FLOWS = {"picking": ("rush", 6), "billing": ("restart", 10), "approval": ("bulk", 10)}
+MOST_FAULTS_IN_A_REHEARSAL = 70
 
 _LAST_STEP = "SELECT MAX(id) FROM account_event"
 # A rehearsal has made its records, noted its actors and set the clock going.

@@ -23,6 +23,32 @@ NEVER_ENDING = """
 DISCONNECT_ALL = """
     SELECT pg_terminate_backend(pid) FROM pg_stat_activity
     WHERE datname = current_database() AND pid <> pg_backend_pid()"""
+FAIL_ONE_READING = """
+import time
+from django.db import OperationalError
+from django_celery_beat.models import PeriodicTasks
+from django_celery_beat.schedulers import DatabaseScheduler
+from orchestrator.drivers.live import attendance, sandbox, services
+from orchestrator.drivers.models import Heartbeat
+
+read = DatabaseScheduler.all_as_schedule
+
+def fail_once(scheduler):
+    DatabaseScheduler.all_as_schedule = read
+    raise OperationalError
+
+sandbox.prepare()
+with services.worker(), services.beat():
+    attendance.wait_for_beat(60)
+    DatabaseScheduler.all_as_schedule = fail_once
+    PeriodicTasks.update_changed()
+    while DatabaseScheduler.all_as_schedule is fail_once:
+        time.sleep(0.1)
+    time.sleep(2)  # for the ticks that were on their way
+    Heartbeat.objects.filter(kind="beat").delete()
+    attendance.wait_for_beat(30)
+    print(Heartbeat.alive(Heartbeat.Kind.BEAT))
+"""
 
 
 def lose_the_database(*args):
@@ -101,3 +127,9 @@ def test_a_rehearsal_that_is_cut_off_takes_its_lock_again_or_gives_no_verdict(te
     assert second.stderr == "Another live rehearsal is running on this sandbox.\n"
     assert "There is no verdict" in rehearsal.output
     assert "Traceback" not in rehearsal.output
+
+
+@pytest.mark.services
+@pytest.mark.thorough
+def test_beat_ticks_on_after_the_database_failed_while_it_read_its_schedule(team_server):
+    assert team_server.python(FAIL_ONE_READING) == 1

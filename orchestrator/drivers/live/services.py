@@ -24,6 +24,12 @@ TICK = "Submit what is due"
 THREADS = MOST_PROCESSORS + tasks.MOST_ACTORS + 8
 
 
+class _Scheduler(DatabaseScheduler):
+    # Each tick borrows one from the app's pool. Beat's own waits without end for a broker that is down,
+    # and fails inside kombu if Redis restarts during its first message.
+    producer = None
+
+
 @contextmanager
 def worker() -> Iterator[None]:
     stopping.clear()
@@ -65,7 +71,7 @@ def beat() -> Iterator[None]:
         if not PeriodicTask.objects.filter(task=tasks.tick.name).exists():
             interval = IntervalSchedule.objects.create(every=1, period=IntervalSchedule.SECONDS)
             PeriodicTask.objects.create(name=TICK, task=tasks.tick.name, interval=interval, expire_seconds=2)
-    service, stopped = Service(app, max_interval=1, scheduler_cls=DatabaseScheduler), threading.Event()
+    service, stopped = Service(app, max_interval=1, scheduler_cls=_Scheduler), threading.Event()
 
     def keep_ticking() -> None:
         # Beat lets the error out if the database fails while it reads its whole schedule.
@@ -79,8 +85,7 @@ def beat() -> Iterator[None]:
     finally:
         stopped.set()
         service.stop()
-        # One that is waiting for its broker never looks up.
-        thread.join(settings.LEASE_SECONDS / 3)
+        thread.join()
 
 
 def _start(name: str, target: Callable[[], object]) -> threading.Thread:

@@ -39,8 +39,8 @@ class Host:
         self._execution = execution
         self._line = ""
         self._meter = limits.Meter(entry_point, execution.budget if execution else None)
-        #: What the call came to: ["returned", value] or ["threw", description].
-        self.outcome: list[Any] = ["waiting", None]
+        #: What the call came to: ["returned", value], ["threw", description] or ["waiting", None].
+        self.outcome: list[Any] = ["returned", None]
 
     def should_stop(self) -> bool:
         try:
@@ -64,15 +64,15 @@ class Host:
         return _ABORT
 
     def _answer(self, request: str) -> str:
-        call = "N/"
+        question, arguments = "N/", []
         try:
             question, line, *arguments = self.wire.decode(request)
             self._line = line or self._line
             if self._execution:
                 self._execution.line = self._line
-            call = call_name(*arguments[:2]) if question in ("call", "get", "set") else question
             return self.wire.encode(self._asked(question, arguments))
         except Exception as raised:
+            call = call_name(*arguments[:2]) if question in ("call", "get", "set") else question
             if not isinstance(error := as_refusal(call, raised), SuiteScriptError):
                 raise
             error.location = error.location or self._line
@@ -123,8 +123,8 @@ class Host:
     def on_wait(self) -> None:
         # A person's request takes no modelled time, and has the real clock to wait for.
         if self._execution and session.current().random:
-            steps.stall(CLOCK_READS_SECONDS)
-            self._meter.waited()
+            with self._meter.waiting():
+                steps.stall(CLOCK_READS_SECONDS)
 
     def on_random(self) -> float:
         return self._random.random()

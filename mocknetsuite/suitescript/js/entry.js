@@ -62,10 +62,12 @@ function enter(text) {
     awaitThrow();
     if (what === "define") return finish(defineScript(name));
     const returned = script[name](argument);
-    const end = (value) => finish(ANSWERING.test(name) ? value : null);
+    const isUsed = ANSWERING.test(name);
     // Documented: in SuiteScript 2.1 an entry point may be async, and NetSuite waits for it.
-    if (returned instanceof Promise) returned.then(end).catch(fail);
-    else end(returned);
+    if (returned instanceof Promise) {
+      send("end", "", "waiting", null);
+      returned.then((value) => finish(isUsed ? value : null)).catch(fail);
+    } else if (isUsed) finish(returned);
   } catch (error) {
     fail(error);
   }

@@ -182,6 +182,15 @@ def json_text(column: str, key: str) -> str:
     return f"json_extract({column}, '$.{key}')"
 
 
+class JSONText(models.Func):
+    """`json_text`, for an index. Django's own look-up binds the key, and SQLite then uses no index."""
+
+    output_field = models.TextField()
+
+    def as_sql(self, *args: Any, **kwargs: Any) -> Any:
+        return super().as_sql(*args[:2], template=json_text("%(expressions)s", self.extra["key"]))
+
+
 def timestamp(moment: datetime) -> str:
     """A moment as both databases take it, and as Django's ORM writes it to SQLite."""
     return _spelled(moment.astimezone(UTC))

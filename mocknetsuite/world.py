@@ -56,7 +56,7 @@ def now() -> datetime:
 
 
 def today() -> date:
-    return timezone.localdate(now())
+    return now().astimezone(timezone.get_default_timezone()).date()
 
 
 def hand_over(seconds: float) -> None:

@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from django.db import models
 
+from mocknetsuite import db
 from mocknetsuite.records.fields import DIGITS
 
 
@@ -101,6 +102,15 @@ class OtherRecord(Record):
     class Meta:
         verbose_name = "other record"
         constraints = [models.UniqueConstraint(fields=["type", "internalid"], name="one_record_per_id")]
+        indexes = [
+            # Every posting looks for its period.
+            models.Index(
+                "type",
+                db.JSONText("data", key="startdate"),
+                condition=models.Q(type="accountingperiod"),
+                name="period_by_start",
+            )
+        ]
 
 
 class Sequence(models.Model):

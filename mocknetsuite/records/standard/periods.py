@@ -26,9 +26,9 @@ def period_of(day: date) -> int:
     found = db.fetch(
         f"SELECT internalid FROM {db.table(OtherRecord)} WHERE type = 'accountingperiod' "
         # Imported periods include years and quarters, and may repeat the account's own months.
-        f"AND %s BETWEEN {start} AND {end} "
+        f"AND {start} <= %s AND {end} >= %s "
         f"ORDER BY {start} DESC, {end}, lastmodified DESC, internalid DESC LIMIT 1",
-        [str(day)],
+        [str(day), str(day)],
     )
     if not found:
         raise SuiteScriptError(

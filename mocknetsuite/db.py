@@ -187,8 +187,8 @@ class JSONText(models.Func):
 
     output_field = models.TextField()
 
-    def as_sql(self, *args: Any, **kwargs: Any) -> Any:
-        return super().as_sql(*args[:2], template=json_text("%(expressions)s", self.extra["key"]))
+    def as_sql(self, compiler: Any, connection: Any, *args: Any, **kwargs: Any) -> Any:
+        return super().as_sql(compiler, connection, template=json_text("%(expressions)s", self.extra["key"]))
 
 
 def timestamp(moment: datetime) -> str:

@@ -18,6 +18,9 @@ from django.db.transaction import atomic
 
 Row = tuple[Any, ...]
 
+#: Names a SQLite database that only its connection sees. What outgrows its cache goes to a nameless file.
+TEMPORARY = "file:"
+
 # PostgreSQL refuses NUL, and no database can encode half of a surrogate pair.
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -39,6 +42,12 @@ _thread = _Thread()
 
 def database() -> BaseDatabaseWrapper:
     return _thread.database
+
+
+def is_private() -> bool:
+    """Whether no other process can reach this thread's database."""
+    own: Any = _thread.database
+    return own.vendor == "sqlite" and (own.settings_dict["NAME"] == TEMPORARY or own.is_in_memory_db())
 
 
 def use(other: BaseDatabaseWrapper) -> None:

@@ -41,7 +41,7 @@ def _advisory(name: str) -> Iterator[bool]:
 
 @contextmanager
 def _beside_sqlite(name: str) -> Iterator[bool]:
-    if connection.is_in_memory_db():  # type: ignore[attr-defined]  # no other process can reach it
+    if db.is_private():
         yield True
         return
     try:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from operator import attrgetter
 
 from django.db import models
+from django.db.models.functions import Cast
 
 from mocknetsuite import db, world
 
@@ -93,8 +94,8 @@ def digest(events: models.QuerySet[Event]) -> str:
     hashed = hashlib.sha256()
     # Moving a script's lines changes nothing that happens.
     columns = [column for column in _COLUMNS if column != "location"]
-    for at, *rest in events.order_by("id").values_list("at", *columns).iterator():
-        hashed.update(repr([at.isoformat(), *rest]).encode())
+    for at, *rest in events.order_by("id").values_list(Cast("at", models.TextField()), *columns).iterator():
+        hashed.update(repr([db.moment(at).isoformat(), *rest]).encode())
     return hashed.hexdigest()
 
 

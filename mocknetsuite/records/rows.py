@@ -13,6 +13,8 @@ from mocknetsuite.records.fields import encode
 from mocknetsuite.records.models import Record, Sequence, Transaction, TransactionLine
 from mocknetsuite.records.types import Draft, FieldSet, RecordType, Values
 
+_MOMENTS = ("created", "lastmodified")
+
 
 class Heading(NamedTuple):
     """What a select needs to know of the record that it points at."""
@@ -28,7 +30,9 @@ class _Statements:
         self.columns = db.columns(model)
         # A group's table finds a row without its type, so that loading the wrong type can be told apart.
         where = "internalid = %s" if model.record_group else "internalid = %s AND type = %s"
-        self.select = f"SELECT {db.column_list(self.columns)} FROM {table} WHERE {where}"
+        # As text, which the fields decode anyway, and faster than Django's converters for SQLite do.
+        read = [f'CAST("{each}" AS TEXT)' if each in _MOMENTS else f'"{each}"' for each in self.columns]
+        self.select = f"SELECT {', '.join(read)} FROM {table} WHERE {where}"
         self.heading = f"SELECT {db.column_list(Heading._fields)} FROM {table} WHERE {where}"
         self.insert = db.insert_sql(model, self.columns)
         self.at_version = f"SELECT 1 FROM {table} WHERE {where} AND version = %s"

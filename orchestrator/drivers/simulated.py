@@ -62,7 +62,7 @@ class Simulation:
 
     @contextmanager
     def entered(self) -> Iterator["Simulation"]:
-        # An in-memory database is empty in a second connection, so both threads use this one.
+        # A scratch database is empty in a second connection, so both threads use this one.
         self._database.inc_thread_sharing()
         try:
             with world.entered(self):

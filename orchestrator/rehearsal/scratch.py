@@ -1,4 +1,4 @@
-"""A scratch account in memory, and keeping one as a sandbox."""
+"""A scratch account, and keeping one as a sandbox."""
 
 import sqlite3
 import tempfile
@@ -25,8 +25,10 @@ from orchestrator.drivers.simulated import Simulation
 @contextmanager
 def database(template: Callable[[], sqlite3.Connection] | None = None) -> Iterator[None]:
     """Stand a database in for the sandbox's, on this thread. Without a template its tables are empty."""
-    with opened(":memory:") as scratch, db.standing_in(scratch):
+    with opened(db.TEMPORARY) as scratch, db.standing_in(scratch):
         scratch.ensure_connection()
+        # A commit may look through every cached page, so with them all in memory a long run slows down.
+        scratch.connection.executescript("PRAGMA cache_size=-800; PRAGMA journal_mode=MEMORY")
         (template or _empty)().backup(scratch.connection)
         yield
 

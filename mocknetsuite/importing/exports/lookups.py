@@ -4,6 +4,7 @@ import functools
 from collections.abc import Sequence
 from typing import Any
 
+from mocknetsuite import db
 from mocknetsuite.importing.exports import missing
 from mocknetsuite.importing.exports.names import Named, Names, Path
 from mocknetsuite.importing.exports.options import BY_EXTERNAL_ID, BY_ID, BY_NAME, BadCell, Options, quoted
@@ -85,7 +86,7 @@ class Lookups:
 def _last_saved(named: Named) -> tuple[Any, ...]:
     row = rows.select(schema.record_type(named.type), named.id)
     assert row
-    return row["lastmodified"], row["version"], named.id
+    return db.moment(row["lastmodified"]), row["version"], named.id
 
 
 def _only(found: list[Named], text: str, by: str) -> int | None:

@@ -91,7 +91,8 @@ def source_expense_accounts(report: Draft, by: Identity) -> None:
     for line in report.sublist("expense"):
         line.setdefault("expensedate", report.values["trandate"])
         if before.get(line["line"]) != line["category"]:
-            line["expenseaccount"] = store.load("expensecategory", line["category"]).values["expenseacct"]
+            _, category = store.glance("expensecategory", line["category"], "expenseacct")
+            line["expenseaccount"] = category["expenseacct"]
 
 
 def total_lines(draft: Draft, by: Identity) -> None:

@@ -37,7 +37,7 @@ class Copy(BaseModel, extra="forbid"):
     def of_sandbox(cls, *, read_only: bool) -> Self | None:
         """None if there is no sandbox yet."""
         if connection.vendor == "sqlite" and not (
-            connection.is_in_memory_db() or Path(connection.settings_dict["NAME"]).exists()  # type: ignore[attr-defined]
+            db.is_private() or Path(connection.settings_dict["NAME"]).exists()
         ):
             return None
         executor = MigrationExecutor(connection)

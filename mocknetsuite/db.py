@@ -82,7 +82,8 @@ class _SQLiteTransaction:
         try:
             execute("BEGIN IMMEDIATE")
         except BaseException:
-            _sqlite_writer.release()
+            # Ctrl-C during a wait for another writer is raised once the transaction has begun.
+            self._end(committed=False)
             raise
         self._database.in_atomic_block, self._database.autocommit = True, False
 
@@ -95,13 +96,16 @@ class _SQLiteTransaction:
                 execute("COMMIT")
                 committed = True
         finally:
-            try:
-                if not committed:
-                    database.rollback()
-            finally:
-                _sqlite_writer.release()
+            self._end(committed=committed)
         if database.run_on_commit:
             database.run_and_clear_commit_hooks()
+
+    def _end(self, *, committed: bool) -> None:
+        try:
+            if not committed:
+                self._database.rollback()
+        finally:
+            _sqlite_writer.release()
 
 
 def lock(name: str, *, shared: bool = False) -> None:

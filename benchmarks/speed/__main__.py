@@ -51,7 +51,7 @@ def map_reduce(floor_seconds: float) -> Iterator[Line]:
         large = _apart(work, 100_000)
         name = f"{language}, 100,000"
         yield Line(name, f"{large.seconds:.1f} s", large.seconds / small, "× 10,000", LINEAR)
-        yield Line(name, "", large.megabytes, "MB", 500)
+        yield Line(name, "", large.megabytes, "MB with its database", 500)
     bills = _apart(workloads.on_bills, 10_000)
     speed = bills.simulated_seconds / bills.seconds
     yield Line("10,000 bills on every processor", f"{bills.seconds:.1f} s", speed, "× real time", least=1_000)
@@ -104,7 +104,9 @@ def _rehearse(flow: str, variant: str, records: int) -> float:
 
     # The first run in a process fills its caches.
     simulated.rehearse(Plan.of(flow, variant, options={"records": 20}))
-    return simulated.rehearse(Plan.of(flow, variant, options={"records": records})).wall_seconds
+    report = simulated.rehearse(Plan.of(flow, variant, options={"records": records}))
+    assert "settled" not in report.failed, f"{flow} {variant} was cut short at {records:,} records"
+    return report.wall_seconds
 
 
 def _median(work: Callable[[int], Any], count: int) -> float:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import NamedTuple
 
+from mocknetsuite import db
 from mocknetsuite.account.models import preferences
 from mocknetsuite.cabinet import files
 from mocknetsuite.n import record, search, task
@@ -37,7 +38,7 @@ define(['N/record', 'N/search'], (record, search) => ({
 class Measured(NamedTuple):
     seconds: float
     simulated_seconds: float
-    #: The process's peak.
+    #: The process's peak and its database's size, since a temporary folder may be in memory.
     megabytes: float
 
 
@@ -125,5 +126,6 @@ def _simulate(add: Callable[[int], None], count: int, source: Callable[[], str])
         submitted.refresh_from_db()
         assert submitted.finished_at
         simulated = (submitted.finished_at - submitted.submitted_at).total_seconds()
+        [(stored,)] = db.fetch("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
-    return Measured(seconds, simulated, peak)
+    return Measured(seconds, simulated, peak + stored / 2**20)

@@ -4,7 +4,7 @@ import heapq
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import count
@@ -173,4 +173,6 @@ class Simulation:
         # A greenlet is true only while it is under way.
         for _, _, worker in self._waiting:
             if worker:
-                worker.switch()
+                # A failure here must neither strand the rest, nor hide why the simulation is ending.
+                with suppress(Exception):
+                    worker.switch()

@@ -10,16 +10,21 @@ from pathlib import Path
 from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
 
-from mocknetsuite import db, world
+from mocknetsuite import db, outages, world
 from mocknetsuite.errors import InputError
 from mocknetsuite.records.opening import open_account
 from orchestrator import datafolder
 from orchestrator.drivers.live import clock
 from orchestrator.drivers.simulated import Simulation
+
+_NO_ROOM = (
+    "The temporary folder, where a simulated account is kept, is full or cannot be written to. "
+    "Make room, or set TMPDIR to another folder."
+)
 
 
 @contextmanager
@@ -29,8 +34,17 @@ def database(template: Callable[[], sqlite3.Connection] | None = None) -> Iterat
         scratch.ensure_connection()
         # A commit may look through every cached page, so with them all in memory a long run slows down.
         scratch.connection.executescript("PRAGMA cache_size=-800; PRAGMA journal_mode=MEMORY")
-        (template or _empty)().backup(scratch.connection)
-        yield
+        original = (template or _empty)()
+        try:
+            original.backup(scratch.connection)
+        except sqlite3.OperationalError as error:
+            raise InputError(_NO_ROOM) from error
+        try:
+            yield
+        except OperationalError as error:
+            if outages.full_disk(error):
+                raise InputError(_NO_ROOM) from error
+            raise
 
 
 @contextmanager

@@ -69,3 +69,18 @@ def test_a_commit_that_fails_leaves_the_connection_usable():
 
 def test_a_percent_sign_is_doubled_as_on_djangos_cursor():
     assert db.fetch("SELECT '%%s', '100%%', %s", ["%s"]) == [("%s", "100%", "%s")]
+
+
+def test_ctrl_c_as_a_transaction_begins_leaves_none_open(monkeypatch):
+    def interrupted(sql):
+        monkeypatch.undo()
+        db.execute(sql)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(db, "execute", interrupted)
+    with suppress(KeyboardInterrupt), db.transaction():
+        monkeypatch.undo()
+    with db.transaction():
+        db.execute(INSERT, ["after", 1])
+
+    assert names() == ["after"]

@@ -1,16 +1,19 @@
 import pytest
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 
 from mocknetsuite import db
-from mocknetsuite.errors import SuiteScriptError
+from mocknetsuite.errors import InputError, SuiteScriptError
 from mocknetsuite.query import suiteql
 from mocknetsuite.records import definitions, schema, store
 from mocknetsuite.records.models import CustomField
+from mocknetsuite.scripting import steps
+from mocknetsuite.scripting.session import Session, acting
 from orchestrator import datafolder
 from orchestrator.drivers.simulated import Simulation
 from orchestrator.rehearsal import scratch
+from tests.support import scheduled, submit
 
 pytestmark = pytest.mark.django_db
 
@@ -58,3 +61,31 @@ def test_each_account_is_queried_by_its_own_fields():
             assert suiteql.run(sql).rows == [(value,)]
     with scratch.account(1, 1_000), pytest.raises(SuiteScriptError, match="custentity_tier"):
         suiteql.run(sql)
+
+
+def test_an_account_that_has_no_room_blames_the_temporary_folder():
+    def fill():
+        db.fetch("PRAGMA max_page_count = 1")
+        for number in range(1_000):
+            store.create("vendor", {"companyname": str(number)})
+
+    with pytest.raises(InputError, match="temporary folder"), scratch.account(1, 1_000):
+        fill()
+
+
+def test_every_job_is_unwound_though_one_fails_at_it():
+    unwound = []
+
+    def execute(context):
+        try:
+            steps.stall(600)
+        finally:
+            unwound.append(True)
+            raise OperationalError
+
+    with scratch.account(1, 1_000) as simulation, acting(Session("Test")):
+        for name in ("first", "second"):
+            submit(scheduled(execute, name))
+        simulation.sleep(60)
+
+    assert len(unwound) == 2

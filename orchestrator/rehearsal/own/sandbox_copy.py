@@ -12,7 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 from pydantic import AwareDatetime, BaseModel
 
-from mocknetsuite import db
+from mocknetsuite import db, outages
 from mocknetsuite.account import revision
 from mocknetsuite.account.models import preferences
 from mocknetsuite.errors import InputError
@@ -68,6 +68,8 @@ class Copy(BaseModel, extra="forbid"):
                 TypeError,
                 ValueError,
             ) as error:
+                if outages.explain(error):
+                    raise
                 problem = "The copy of the sandbox is damaged, or is from another version of suitelab"
                 raise InputError(f"{problem}: {error!r}.") from None
             with Simulation(seed, max_steps=max_steps, start=self.now).entered() as simulation:

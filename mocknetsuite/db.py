@@ -47,7 +47,7 @@ def database() -> BaseDatabaseWrapper:
 def is_private() -> bool:
     """Whether no other process can reach this thread's database."""
     own: Any = _thread.database
-    return own.vendor == "sqlite" and (own.settings_dict["NAME"] == TEMPORARY or own.is_in_memory_db())
+    return own.vendor == "sqlite" and bool(own.settings_dict["NAME"] == TEMPORARY or own.is_in_memory_db())
 
 
 def use(other: BaseDatabaseWrapper) -> None:

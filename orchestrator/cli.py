@@ -7,7 +7,7 @@ from importlib.metadata import version
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
-from django.db import OperationalError
+from django.db import OperationalError, ProgrammingError
 
 from mocknetsuite import outages
 
@@ -33,7 +33,7 @@ def main() -> None:
     elif command == "help" or command in get_commands():
         try:
             execute_from_command_line()
-        except OperationalError as error:  # from one of Django's own commands
+        except (OperationalError, ProgrammingError) as error:  # from one of Django's own commands
             _refuse(outages.unusable(error))
     else:
         _refuse(f"There is no command {command!r}. Choose from: {', '.join(own)}.")

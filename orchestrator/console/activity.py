@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.formats import time_format
 
 from mocknetsuite import db, world
+from mocknetsuite.account import pruned
 from mocknetsuite.account.models import Event, preferences
 from mocknetsuite.admin.parts import Panel, badge, list_url, page_link
 from mocknetsuite.scripting.models import Deployment, Script, ScriptType, Task
@@ -78,7 +79,9 @@ def schedules() -> Panel:
 
 def throughput() -> charts.Chart:
     """The hour up to the latest write or error, since a clock that has jumped leaves the last hour empty."""
-    writes, errors = Event.objects.filter(wrote=True), Event.objects.filter(~Q(error=""))
+    # The few events that pruning spares would pass for all that happened then.
+    whole = Event.objects.filter(at__gte=since) if (since := pruned.before()) else Event.objects.all()
+    writes, errors = whole.filter(wrote=True), whole.filter(~Q(error=""))
     latest = [events.aggregate(at=Max("at"))["at"] for events in (writes, errors)]
     end = max(filter(None, latest), default=world.now()).replace(second=0, microsecond=0) + timedelta(
         minutes=1

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.formats import localize
 from django.utils.html import format_html
 
+from mocknetsuite.account import pruned
 from mocknetsuite.account.models import Clock
 from mocknetsuite.admin.acting import OPERATE
 from mocknetsuite.admin.base import Pages
@@ -46,6 +47,7 @@ def context(request: HttpRequest, base: dict[str, Any]) -> dict[str, Any]:
             ],
             panels=[activity.waiting_line(), activity.deployments(), activity.schedules()],
             throughput=activity.throughput(),
+            pruned=pruned.note(),
         )
     return base | shown
 

@@ -47,6 +47,8 @@ with acting(Session("test")):
 """
 VENDORS = "SELECT COUNT(*) FROM records_entity WHERE externalid LIKE 'key-%'"
 FULL = "The disk is full"
+# Python would keep a .pyc that the limit cut short, and every later import of that module would fail.
+NO_BYTECODE = {"PYTHONDONTWRITEBYTECODE": "1"}
 
 
 def value(sandbox, sql):
@@ -78,9 +80,10 @@ def run_with_room(sandbox, size, *arguments):
     return subprocess.run(
         [*COMMAND, *map(str, arguments)],
         cwd=sandbox.folder,
-        env=sandbox.env,
+        env=sandbox.env | NO_BYTECODE,
         capture_output=True,
         text=True,
+        timeout=240,
         preexec_fn=lambda: leave_room(0, size),
     )
 
@@ -99,7 +102,7 @@ def test_a_run_goes_on_at_once_when_a_killed_server_starts_again(embedded):
 @pytest.mark.thorough
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")
 def test_pages_and_jobs_say_that_the_disk_is_full_and_go_on_once_there_is_room(embedded):
-    embedded.env["SUITELAB_LEASE_SECONDS"] = "6"
+    embedded.env |= {"SUITELAB_LEASE_SECONDS": "6", **NO_BYTECODE}
     server = serve_until_mid_run(embedded)
     browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
 

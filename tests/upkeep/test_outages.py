@@ -5,7 +5,6 @@ from django.db import OperationalError
 from django.test import Client
 
 from orchestrator.drivers.models import Heartbeat
-from orchestrator.upkeep import health
 
 WELL = {"ok": True, "database": True, "broker": True, "worker": True, "beat": True}
 
@@ -18,7 +17,8 @@ def refusing():
 
 
 @pytest.fixture
-def at_work(transactional_db):
+def at_work(transactional_db, settings):
+    settings.LEASE_SECONDS = 120
     for kind in Heartbeat.Kind:
         Heartbeat.beat(kind, kind)
 
@@ -41,8 +41,7 @@ def test_health_needs_no_login_no_allowed_host_and_no_https(at_work, settings):
     assert asked() == WELL | {"ok": False, "beat": False}
 
 
-def test_health_does_not_wait_for_a_broker_that_hangs(at_work, settings, monkeypatch):
-    monkeypatch.setattr(health, "PATIENCE", 0.5)
+def test_health_does_not_wait_for_a_broker_that_hangs(at_work, settings):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         settings.REDIS_URL = f"redis://127.0.0.1:{silent.getsockname()[1]}/0"
         assert asked() == WELL | {"ok": False, "broker": False}
@@ -78,6 +77,13 @@ def test_one_of_djangos_commands_gets_one_line_too(embedded, refusing):
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert done.stderr.startswith(f"The sandbox's database cannot be reached at {refusing}: ")
     assert "hunter2" not in done.stderr
+
+
+@pytest.mark.thorough
+def test_an_unknown_option_in_the_databases_url_gets_one_line(embedded, refusing):
+    done = embedded.run("showmigrations", SUITELAB_DATABASE_URL=f"postgres://{refusing}/none?bogus=1")
+
+    assert (done.returncode, done.stderr.count("\n"), "bogus" in done.stderr) == (2, 1, True)
 
 
 @pytest.mark.thorough

@@ -122,12 +122,16 @@ def test_an_unfinished_task_keeps_its_history_and_finishes(account):
     assert Task.objects.get(pk=task.pk).status == "COMPLETE"
 
 
-def test_nothing_is_pruned_under_a_live_rehearsal(account):
+def test_nothing_is_pruned_under_a_live_rehearsal_unless_it_has_died(account):
     task = run(account, billing())
     borrowing.borrow(flows.named("cleanup"))
-    serve_for(account, 25)
+    account.sleep(1)
 
+    pruning.prune(0)
     assert task.jobs.exists()
+
+    serve_for(account, 25)
+    assert not task.jobs.exists()
 
 
 def test_scripts_and_the_wait_for_quiet_are_told_the_same_afterwards(account):
@@ -162,7 +166,8 @@ def test_pages_say_what_was_pruned_and_draw_the_same_conclusions(account, pages)
     assert not Actor.objects.exists()
     assert pages.get(bulk).context["facts"] == facts
     visit(pages, "/admin/")
+    assert "0, at most 0 a minute" in pages.get("/admin/").text
     assert "were pruned" in pages.get(page_url(Task, Task.objects.first().pk)).text
     lists = [list_url(model) for model in (Event, LogEntry, Call, Job, Pair, Failure)]
-    for url in (*lists, record_url("vendorbill", posted)):
+    for url in ("/admin/", *lists, record_url("vendorbill", posted)):
         assert "was pruned" in pages.get(url, follow=True).text, url

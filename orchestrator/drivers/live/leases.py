@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -22,7 +23,7 @@ _held: dict[threading.Event, Job | Actor] = {}
 
 
 def worker_name() -> str:
-    return f"{socket.gethostname()}:{os.getpid()}"
+    return f"{_host()}:{os.getpid()}"
 
 
 def new() -> dict[str, Any]:
@@ -54,7 +55,7 @@ def give_up(work: Job | Actor) -> None:
 
 def take_over_from_the_dead() -> None:
     """For a worker that starts. The leases of this host's processes that are gone need not lapse first."""
-    host = f"{socket.gethostname()}:"
+    host = f"{_host()}:"
     for heard in Heartbeat.objects.filter(kind=Heartbeat.Kind.WORKER, name__startswith=host):
         if not _is_another_process(int(heard.name.removeprefix(host))):
             for model in (Job, Actor):
@@ -82,12 +83,18 @@ def _restart(model: type[Job | Actor], which: Q) -> None:
         actors.restart(Actor.objects.filter(which))
 
 
+def _host() -> str:
+    """Containers can share a host name, and still not see each other's processes."""
+    namespace = Path("/proc/self/ns/pid")
+    return f"{socket.gethostname()}:{namespace.stat().st_ino if namespace.exists() else 0}"
+
+
 def _is_another_process(pid: int) -> bool:
     try:
         os.kill(pid, 0)
     except OSError as error:
         return isinstance(error, PermissionError)
-    # In a container, each start gets the same ID.
+    # This process may have been given a dead one's ID.
     return pid != os.getpid()
 
 

@@ -72,11 +72,12 @@ def start(floor_seconds: float) -> Iterator[Line]:
 
 
 def growth(floor_seconds: float) -> Iterator[Line]:
+    from benchmarks.speed import workloads
     from orchestrator.rehearsal.flow import all_flows
 
     for flow in all_flows():
         for variant in flow.variants:
-            small, large = (_apart(_rehearse, flow.id, variant, size) for size in (400, 4_000))
+            small, large = (_apart(workloads.rehearse, flow.id, variant, size) for size in (400, 4_000))
             # That it grows faster is this variant's lesson.
             most = float("inf") if (flow.id, variant) == ("picking", "scan") else LINEAR
             yield Line(f"{flow.id} {variant}, 4,000", f"{large:.1f} s", large / small, "× 400", most)
@@ -96,17 +97,6 @@ def live(floor_seconds: float) -> Iterator[Line]:
 
 
 PARTS = {part.__name__: part for part in (map_reduce, volume, start, growth, live)}
-
-
-def _rehearse(flow: str, variant: str, records: int) -> float:
-    from orchestrator.rehearsal import simulated
-    from orchestrator.rehearsal.rehearsal import Plan
-
-    # The first run in a process fills its caches.
-    simulated.rehearse(Plan.of(flow, variant, options={"records": 20}))
-    report = simulated.rehearse(Plan.of(flow, variant, options={"records": records}))
-    assert "settled" not in report.failed, f"{flow} {variant} was cut short at {records:,} records"
-    return report.wall_seconds
 
 
 def _median(work: Callable[[int], Any], count: int) -> float:

@@ -1,4 +1,4 @@
-"""Map/Reduce scripts that load, change and save every record of a type."""
+"""What is timed: Map/Reduce scripts that load, change and save every record of a type, and rehearsals."""
 
 import resource
 import sys
@@ -17,7 +17,8 @@ from mocknetsuite.scripting import library
 from mocknetsuite.scripting.contexts import MapContext
 from mocknetsuite.scripting.models import Script, ScriptType, Task
 from mocknetsuite.scripting.session import Session, acting
-from orchestrator.rehearsal import scratch
+from orchestrator.rehearsal import scratch, simulated
+from orchestrator.rehearsal.rehearsal import Plan
 
 THING = "customrecord_thing"
 FIELDS = [f"custrecord_{number}" for number in range(5)]
@@ -97,6 +98,14 @@ def on_bills(count: int) -> Measured:
     return _simulate(add_bills, count, lambda: "benchmark")
 
 
+def rehearse(flow: str, variant: str, records: int) -> float:
+    # The first run in a process fills its caches.
+    simulated.rehearse(Plan.of(flow, variant, options={"records": 20}))
+    report = simulated.rehearse(Plan.of(flow, variant, options={"records": records}))
+    assert "settled" not in report.failed, f"{flow} {variant} was cut short at {records:,} records"
+    return report.wall_seconds
+
+
 def submit(source: str) -> Task:
     """On every processor."""
     script = Script.objects.create(
@@ -125,7 +134,7 @@ def _simulate(add: Callable[[int], None], count: int, source: Callable[[], str])
         check(submitted, count)
         submitted.refresh_from_db()
         assert submitted.finished_at
-        simulated = (submitted.finished_at - submitted.submitted_at).total_seconds()
+        on_its_clock = (submitted.finished_at - submitted.submitted_at).total_seconds()
         [(stored,)] = db.fetch("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
-    return Measured(seconds, simulated, peak + stored / 2**20)
+    return Measured(seconds, on_its_clock, peak + stored / 2**20)

@@ -64,6 +64,7 @@ def changing() -> Iterator[None]:
 
 def bump() -> None:
     hold()
+    vars(db.database()).pop("revision", None)
     token = uuid.uuid4().hex
     db.execute(
         f"{db.insert_sql(Revision, ['id', 'token'])} ON CONFLICT (id) DO UPDATE SET token = excluded.token",
@@ -78,8 +79,14 @@ def current() -> str:
 
 
 def _latest() -> str:
-    rows = db.fetch(_LATEST)
-    return rows[0][0] if rows else "none"
+    kept: dict[str, str] = vars(database := db.database())
+    if "revision" in kept:
+        return kept["revision"]
+    token: str = rows[0][0] if (rows := db.fetch(_LATEST)) else "none"
+    # Only `bump` can change a scratch account's, unless this transaction has and is then undone.
+    if database.settings_dict["NAME"] == db.TEMPORARY and not database.in_atomic_block:
+        kept["revision"] = token
+    return token
 
 
 class pinned:  # noqa: N801

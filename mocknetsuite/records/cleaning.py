@@ -12,6 +12,7 @@ from mocknetsuite import db
 CENT = Decimal("0.01")
 # Assumed: a number holds 15 digits, which is also the most that SQLite keeps exactly.
 DIGITS = 15
+_TOO_LARGE = 10**DIGITS
 # Assumed: dates run from the year 1900 to 2999.
 FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2999, 12, 31)
 
@@ -43,8 +44,10 @@ def checkbox(value: Any) -> bool:
 
 
 def integer(value: Any) -> int:
-    if isinstance(value, (str, int)) and (digits := str(value)).isdecimal() and len(digits) <= DIGITS:
-        return int(digits)
+    if type(value) is int and abs(value) < _TOO_LARGE:
+        return value
+    if type(value) is str and value.isdecimal() and len(value) <= DIGITS:
+        return int(value)
     if (number := _number(value)) % 1:
         raise ValueError
     return int(number)
@@ -107,6 +110,6 @@ def nothing(value: Any) -> None:
 
 def _number(value: Any) -> Decimal:
     number = Decimal(text(value))
-    if "_" in str(value) or not number.is_finite() or abs(number) >= 10**DIGITS:
+    if "_" in str(value) or not number.is_finite() or abs(number) >= _TOO_LARGE:
         raise ValueError
     return number

@@ -1,6 +1,7 @@
 """One rehearsal, as its scenario and its driver see it."""
 
 import shlex
+import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -28,6 +29,8 @@ from orchestrator.rehearsal.options import Options, resolve
 T = TypeVar("T")
 
 STAGEHAND = "Rehearsal"
+# Real seconds.
+SHOW_EVERY = 0.5
 
 
 @dataclass(frozen=True)
@@ -122,6 +125,7 @@ class Rehearsal:
         self.faults: list[int] = []
         self.started_at = world.now()
         self._watcher = watcher
+        self._show_at = 0.0
         # A live sandbox has a past, which is none of this rehearsal's business.
         self._last_event = trace.last_id()
         self.last_task_before = last_id(Task.objects.all())
@@ -152,6 +156,10 @@ class Rehearsal:
             yield item
 
     def show_progress(self) -> None:
+        # Measuring it may read every record, and a simulation asks at each of its minutes.
+        if (real := time.monotonic()) < self._show_at:
+            return
+        self._show_at = real + SHOW_EVERY
         elapsed = timedelta(seconds=int((world.now() - self.started_at).total_seconds()))
         progress = self.plan.scenario.progress
         self._watcher.update(

@@ -1,6 +1,6 @@
 from django.db import migrations, models
 
-import mocknetsuite.db
+import mocknetsuite.db.sql
 
 
 class Migration(migrations.Migration):
@@ -13,7 +13,7 @@ class Migration(migrations.Migration):
             model_name="otherrecord",
             index=models.Index(
                 models.F("type"),
-                mocknetsuite.db.JSONText("data", key="startdate"),
+                mocknetsuite.db.sql.JSONText("data", key="startdate"),
                 condition=models.Q(("type", "accountingperiod")),
                 name="period_by_start",
             ),

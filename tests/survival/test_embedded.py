@@ -133,7 +133,9 @@ def test_commands_say_that_the_disk_is_full_and_change_nothing(embedded):
         ("rehearse", "approval", "--records", 1, "--keep", "kept"),
     ]:
         done = run_with_room(embedded, 100_000, *command)
-        assert (done.returncode, done.stderr.count("\n"), FULL in done.stderr) == (2, 1, True), done.stderr
+        # A rehearsal's scratch account is the first to need room.
+        cause = "The temporary folder" if "rehearse" in command else FULL
+        assert (done.returncode, done.stderr.count("\n"), cause in done.stderr) == (2, 1, True), done.stderr
 
     assert value(embedded, "PRAGMA integrity_check") == "ok"
     assert value(embedded, "SELECT COUNT(*) FROM records_entity") == 0

@@ -143,7 +143,7 @@ def cached(read: Callable[[], T]) -> Callable[[], T]:
     @functools.wraps(read)
     def reader() -> T:
         # Threads that miss at once each get their own reading, and all must use the first.
-        if not (readings := by_revision(_pinned.get() or _latest())):
+        if not (readings := by_revision(current())):
             readings.append(read())
         return readings[0]
 

@@ -2,8 +2,9 @@
 
 import sqlite3
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from mocknetsuite.errors import InputError
 from mocknetsuite.records.opening import open_account
 from orchestrator import datafolder
 from orchestrator.drivers.live import clock
-from orchestrator.drivers.simulated import Simulation
+from orchestrator.drivers.simulated import START, Simulation
 
 _NO_ROOM = (
     "The temporary folder, where a simulated account is kept, is full or cannot be written to. "
@@ -28,13 +29,13 @@ _NO_ROOM = (
 
 
 @contextmanager
-def database(template: Callable[[], sqlite3.Connection] | None = None) -> Iterator[None]:
+def database(template: sqlite3.Connection | None = None) -> Iterator[None]:
     """Stand a database in for the sandbox's, on this thread. Without a template its tables are empty."""
     with opened(db.TEMPORARY) as scratch, db.standing_in(scratch):
         scratch.ensure_connection()
         # A commit may look through every cached page, so with them all in memory a long run slows down.
         scratch.connection.executescript("PRAGMA cache_size=-800; PRAGMA journal_mode=MEMORY")
-        original = (template or _empty)()
+        original = template or _empty()
         try:
             original.backup(scratch.connection)
         except sqlite3.OperationalError as error:
@@ -48,9 +49,14 @@ def database(template: Callable[[], sqlite3.Connection] | None = None) -> Iterat
 
 
 @contextmanager
-def account(seed: int, max_steps: int) -> Iterator[Simulation]:
-    """A new account in virtual time."""
-    with database(_new_account), Simulation(seed, max_steps=max_steps).entered() as simulation:
+def account(
+    seed: int, max_steps: int, original: sqlite3.Connection | None = None, start: datetime = START
+) -> Iterator[Simulation]:
+    """A new account in virtual time, or a copy of the `original`."""
+    with (
+        database(original or _new_account()),
+        Simulation(seed, max_steps=max_steps, start=start).entered() as simulation,
+    ):
         yield simulation
 
 
@@ -76,17 +82,18 @@ def _empty() -> sqlite3.Connection:
             for model in apps.get_models():
                 if model._meta.can_migrate(empty):
                     editor.create_model(model)
-        return _copy()
+        return image()
 
 
 @cache
 def _new_account() -> sqlite3.Connection:
     with database(), Simulation().entered():
         open_account()
-        return _copy()
+        return image()
 
 
-def _copy() -> sqlite3.Connection:
+def image() -> sqlite3.Connection:
+    """The scratch database as it is now, in memory."""
     copy = sqlite3.connect(":memory:", check_same_thread=False)
     connection.connection.backup(copy)
     return copy

@@ -8,8 +8,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from django.db import connection
-
 from orchestrator.drivers.simulated import Simulation
 from orchestrator.rehearsal import report, scratch, simulated
 from orchestrator.rehearsal.explore.survey import Kind, Scout, Survey, Surveyor, kind_of
@@ -62,10 +60,7 @@ class Trials:
     def _fresh(self) -> Iterator[tuple[Rehearsal, Simulation]]:
         begun, image = self._begun
         plan = begun.plan
-        with (
-            scratch.database(lambda: image),
-            Simulation(plan.seed, max_steps=plan.max_steps, start=begun.started_at).entered() as simulation,
-        ):
+        with scratch.account(plan.seed, plan.max_steps, image, begun.started_at) as simulation:
             # Checks keep what they read on the cast, so each run needs its own.
             yield deepcopy(begun, {id(plan): plan}), simulation
 
@@ -78,8 +73,7 @@ class Trials:
         with plan.account():
             rehearsal = Rehearsal(plan, Watcher())
             rehearsal.begin()
-            connection.connection.backup(image := sqlite3.connect(":memory:", check_same_thread=False))
-        return rehearsal, image
+            return rehearsal, scratch.image()
 
 
 def _play(rehearsal: Rehearsal, simulation: Simulation, injector: Scout) -> Outcome:

@@ -23,6 +23,7 @@ from mocknetsuite.scripting import library, parameters
 from mocknetsuite.scripting.models import Deployment, Script, ScriptType, Task
 from orchestrator.drivers.simulated import Simulation
 from orchestrator.rehearsal import copying, scratch
+from orchestrator.rehearsal.rehearsal import last_id
 from orchestrator.rehearsal.review import books
 from orchestrator.rehearsal.run.playing import MOST_STEPS
 from orchestrator.rehearsal.run.request import Request
@@ -77,10 +78,11 @@ class Bench:
 
     @contextmanager
     def opened(self, later: timedelta) -> Iterator[Simulation]:
-        with closing(sqlite3.connect(self.database)) as kept, scratch.database(lambda: kept):
-            simulation = Simulation(self.subject.seed, max_steps=MOST_STEPS, start=self.start + later)
-            with simulation.entered():
-                yield simulation
+        with (
+            closing(sqlite3.connect(self.database)) as kept,
+            scratch.account(self.subject.seed, MOST_STEPS, kept, self.start + later) as simulation,
+        ):
+            yield simulation
 
 
 @contextmanager
@@ -90,7 +92,7 @@ def set_up(request: Request, seed: int) -> Iterator[Bench]:
         with copying.of_sandbox(seed, MOST_STEPS):
             deployment, params = request.prepare(on_a_copy=True)
             _check(deployment)
-            last_task = max(Task.objects.values_list("pk", flat=True), default=0)
+            last_task = last_id(Task.objects.all())
             subject = _subject(deployment, params, seed)
             bench = Bench(subject, database, world.now(), deployment.pk, params, last_task)
             with closing(sqlite3.connect(database)) as kept:

@@ -60,7 +60,7 @@ class Sandbox:
         } | env
         self._started = []
 
-    def run(self, *arguments, **env):
+    def run(self, *arguments, preexec_fn=None, **env):
         return subprocess.run(
             [*COMMAND, *map(str, arguments)],
             cwd=self.folder,
@@ -68,6 +68,7 @@ class Sandbox:
             capture_output=True,
             text=True,
             timeout=240,
+            preexec_fn=preexec_fn,
         )
 
     def json(self, *arguments, status=0, **env):

@@ -3,14 +3,13 @@
 import resource
 import signal
 import sqlite3
-import subprocess
 from contextlib import closing
 from urllib.error import HTTPError
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 
-from tests.processes import COMMAND, eventually
+from tests.processes import eventually
 
 KEYS = 40
 SCRIPT = """
@@ -77,15 +76,7 @@ def leave_room(pid, size):
 
 
 def run_with_room(sandbox, size, *arguments):
-    return subprocess.run(
-        [*COMMAND, *map(str, arguments)],
-        cwd=sandbox.folder,
-        env=sandbox.env | NO_BYTECODE,
-        capture_output=True,
-        text=True,
-        timeout=240,
-        preexec_fn=lambda: leave_room(0, size),
-    )
+    return sandbox.run(*arguments, preexec_fn=lambda: leave_room(0, size), **NO_BYTECODE)
 
 
 def test_a_run_goes_on_at_once_when_a_killed_server_starts_again(embedded):
